@@ -1,0 +1,47 @@
+"""Redraws everything in the assets folder."""
+
+from pathlib import Path
+
+from . import effects, golem, health_bar
+from .arena import arena
+from .bunnies import bunny_frames
+from .knight import knight_frames
+from .meadow import meadow
+from .palette import indexed
+from .sheets import Sprite, animation, atlas, strip
+
+ASSETS = Path(__file__).resolve().parent.parent / "assets"
+
+
+def _atlas_sprites() -> list[Sprite]:
+    sprites = []
+    for name, frames in golem.golem_animations().items():
+        sprites += animation(name, frames, golem.PIVOT)
+    middle = effects.IMPACT_SIZE // 2
+    return [
+        *sprites,
+        *animation("impact", effects.impact_frames(), (middle, middle)),
+        Sprite("shadow", effects.shadow()),
+        Sprite("ember", effects.ember()),
+        Sprite("bar_frame", health_bar.bar_frame()),
+        Sprite("bar_fill", health_bar.bar_fill()),
+    ]
+
+
+def main() -> None:
+    ASSETS.mkdir(exist_ok=True)
+    sheet, xml = atlas(_atlas_sprites(), "golem.png")
+    (ASSETS / "golem.xml").write_bytes(xml)
+    pictures = {
+        "arena.png": arena(),
+        "knight.png": strip(knight_frames()),
+        "golem.png": indexed(sheet),
+        "bunnies.png": strip(bunny_frames()),
+        "meadow.png": meadow(),
+    }
+    for name, picture in pictures.items():
+        picture.save(ASSETS / name, compress_level=9)
+
+
+if __name__ == "__main__":
+    main()
