@@ -1,0 +1,1 @@
+"""Benchmarks of glengine against its peers. Run `python -m bench` from the repository root."""

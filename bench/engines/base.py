@@ -1,0 +1,87 @@
+"""What an engine's module provides, as a subclass named `Runner`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import numpy as np
+
+from bench.data import HEIGHT, WIDTH, Data, Pixels
+
+Update = Callable[[float], None]
+
+
+def as_pixels(raw: bytes) -> Pixels:
+    """Shape what OpenGL read back.
+
+    Engines with y up are given upside-down pictures and read bottom row first, so they show
+    the same image from the same numbers with no work added.
+    """
+    return np.frombuffer(raw, np.uint8).reshape(HEIGHT, WIDTH, 4)
+
+
+class Engine(ABC):
+    """A scene method replaces the scene, and returns the game logic for a frame, if any."""
+
+    packages: tuple[str, ...]
+    driver: str
+    _update: Update | None = None
+
+    def load(self, scene: str, data: Data) -> None:
+        self._update = getattr(self, scene)(data)
+
+    def advance(self, dt: float) -> None:
+        if self._update:
+            self._update(dt)
+
+    @abstractmethod
+    def draw(self) -> None:
+        """Clear, draw and flush."""
+
+    @abstractmethod
+    def finish(self) -> None:
+        """Wait until the picture is complete."""
+
+    @abstractmethod
+    def read(self) -> Pixels:
+        """The last frame, as RGBA."""
+
+    @abstractmethod
+    def still(self, data: Data) -> None:
+        """Sprite objects that never change."""
+
+    @abstractmethod
+    def batch(self, data: Data) -> Update:
+        """Everything moves, by whatever means is quickest."""
+
+    @abstractmethod
+    def clips(self, data: Data) -> Update | None:
+        """Everything plays a looping animation, at its own phase and speed."""
+
+    @abstractmethod
+    def objects(self, data: Data) -> Update:
+        """A Python loop reads each sprite's position, and writes a new one."""
+
+    @abstractmethod
+    def churn(self, data: Data) -> Update:
+        """Sprites are removed one at a time, by reference, and new ones added."""
+
+    @abstractmethod
+    def ysort(self, data: Data) -> Update:
+        """A few sprites move, and all are drawn in order of y."""
+
+    # Variants, for engines that tell them apart.
+
+    def batch_uninterpolated(self, data: Data) -> Update:
+        return self.batch(data)
+
+    def objects_xy(self, data: Data) -> Update:
+        """`objects`, through separate x and y attributes."""
+        return self.objects(data)
+
+    def churn_sweep(self, data: Data) -> Update:
+        """`churn`, where a frame's removals may be saved up and made together."""
+        return self.churn(data)
+
+    def still_rotatable(self, data: Data) -> None:
+        """`still`, with a sprite class that can rotate."""
+        self.still(data)

@@ -1,0 +1,130 @@
+"""Arcade, by the quickest route found through its documented sprite API."""
+
+from bench.engines.headless_pyglet import PygletEngine, gl
+
+# isort: split
+from collections.abc import Iterator
+from operator import attrgetter
+
+import arcade
+from PIL import Image
+
+from bench.data import FRAMES, HEIGHT, WIDTH, Data, pairs, picture
+from bench.engines.base import Update
+
+
+def _mover(sprites: list[arcade.BasicSprite], steps: Iterator[list[tuple[float, float]]]) -> Update:
+    def update(dt: float) -> None:
+        for sprite, (dx, dy) in zip(sprites, next(steps), strict=False):
+            x, y = sprite.position
+            sprite.position = (x + dx, y + dy)
+
+    return update
+
+
+class Runner(PygletEngine):
+    packages = ("arcade", "pyglet", "numpy")
+
+    def __init__(self) -> None:
+        # The default of 4 samples a pixel is work that the others do not do.
+        super().__init__(arcade.Window(WIDTH, HEIGHT, antialiasing=False))
+        self.textures = [
+            arcade.Texture(
+                Image.fromarray(picture(frame)[::-1]),
+                hit_box_algorithm=arcade.hitbox.algo_bounding_box,
+            )
+            for frame in range(FRAMES)
+        ]
+
+    def _sprites(
+        self, data: Data, kind: type[arcade.BasicSprite] = arcade.BasicSprite
+    ) -> list[arcade.BasicSprite]:
+        # BasicSprite cannot rotate, but is quicker than Sprite to make.
+        sprites = [kind(self.textures[0], 1.0, x, y) for x, y in pairs(data.positions)]
+        self.sprites = arcade.SpriteList(capacity=data.size + 1)
+        self.sprites.extend(sprites)
+        return sprites
+
+    def draw(self) -> None:
+        self.window.clear()
+        self.sprites.draw()
+        gl.glFlush()
+
+    def still(self, data: Data) -> None:
+        self._sprites(data)
+
+    def still_rotatable(self, data: Data) -> None:
+        self._sprites(data, arcade.Sprite)
+
+    def batch(self, data: Data) -> Update:
+        sprites, positions, steps = self._sprites(data), data.positions.copy(), data.steps()
+
+        def update(dt: float) -> None:
+            positions[:] += next(steps)
+            for sprite, position in zip(sprites, pairs(positions), strict=True):
+                sprite.position = position
+
+        return update
+
+    def clips(self, data: Data) -> Update:
+        # TextureAnimationSprite runs Python for every clip; this, only for those that change.
+        sprites, textures, changes = self._sprites(data), self.textures, data.clip_changes()
+        for sprite, frame in zip(sprites, data.start_frames.tolist(), strict=True):
+            sprite.texture = textures[frame]
+
+        def update(dt: float) -> None:
+            for index, frame in next(changes):
+                sprites[index].texture = textures[frame]
+
+        return update
+
+    def objects(self, data: Data) -> Update:
+        return _mover(self._sprites(data), data.step_lists())
+
+    def objects_xy(self, data: Data) -> Update:
+        sprites, steps = self._sprites(data), data.step_lists()
+
+        def update(dt: float) -> None:
+            for sprite, (dx, dy) in zip(sprites, next(steps), strict=True):
+                sprite.center_x += dx
+                sprite.center_y += dy
+
+        return update
+
+    def churn(self, data: Data) -> Update:
+        live, replacements = self._sprites(data), data.replacement_lists()
+        sprites, texture = self.sprites, self.textures[0]
+
+        def update(dt: float) -> None:
+            for index, (x, y) in next(replacements):
+                sprites.remove(live[index])
+                live[index] = sprite = arcade.BasicSprite(texture, 1.0, x, y)
+                sprites.append(sprite)
+
+        return update
+
+    def churn_sweep(self, data: Data) -> Update:
+        # remove() searches the list each time; one search and pop() by index is far quicker.
+        live, replacements = self._sprites(data), data.replacement_lists()
+        sprites, texture = self.sprites, self.textures[0]
+
+        def update(dt: float) -> None:
+            gone = set()
+            for index, (x, y) in next(replacements):
+                gone.add(live[index])
+                live[index] = sprite = arcade.BasicSprite(texture, 1.0, x, y)
+                sprites.append(sprite)
+            for index in reversed([i for i, sprite in enumerate(sprites) if sprite in gone]):
+                sprites.pop(index)
+
+        return update
+
+    def ysort(self, data: Data) -> Update:
+        # A depth test needs no sort, but draws soft edges wrongly.
+        move, key = _mover(self._sprites(data), data.step_lists()), attrgetter("center_y")
+
+        def update(dt: float) -> None:
+            move(dt)
+            self.sprites.sort(key=key)
+
+        return update

@@ -1,0 +1,116 @@
+"""Measures one workload on one engine, in a process of its own, and prints the result as JSON."""
+
+import gc
+import json
+import sys
+import tracemalloc
+from dataclasses import dataclass
+from importlib import import_module
+from statistics import median
+from time import perf_counter
+
+from PIL import Image
+
+from bench import engines
+from bench.data import DT, Data
+from bench.engines.base import Engine
+from bench.workloads import WORKLOADS, Workload
+
+MIN_FRAMES = 5
+PICTURE_FRAMES = 20
+# Rows this small are about fixed costs, so scaling leaves them alone.
+SMALL = 100
+
+
+@dataclass(frozen=True)
+class Job:
+    engine: str
+    workload: str
+    scale: float
+    seconds: float
+    via: str
+    picture: str | None = None
+    """Where to save a frame, in place of measuring."""
+
+
+def _frame(engine: Engine, wait: bool = False) -> float:
+    start = perf_counter()
+    engine.advance(DT)
+    engine.draw()
+    if wait:
+        engine.finish()
+    return perf_counter() - start
+
+
+def _frames(engine: Engine, wait: bool, seconds: float) -> list[float]:
+    times: list[float] = []
+    deadline = perf_counter() + seconds
+    while len(times) < MIN_FRAMES or perf_counter() < deadline:
+        times.append(_frame(engine, wait))
+    return times
+
+
+def frame_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
+    engine.load(workload.scene, data)
+    # The collector stays on, as in a game, but starts with no debt from the set-up.
+    gc.collect()
+    _frames(engine, workload.rasterise, job.seconds / 4)
+    return 1000 * median(_frames(engine, workload.rasterise, job.seconds))
+
+
+def first_frame_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
+    # One sample for each process: a second would reuse the storage that the first grew.
+    start = perf_counter()
+    engine.load(workload.scene, data)
+    _frame(engine, workload.rasterise)
+    return 1000 * (perf_counter() - start)
+
+
+def bytes_each(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
+    tracemalloc.start()
+    engine.load(workload.scene, data)
+    # Several frames, so that whatever an engine keeps of earlier steps is counted.
+    _frames(engine, workload.rasterise, 0)
+    gc.collect()
+    return tracemalloc.get_traced_memory()[0] / data.size
+
+
+def save_picture(engine: Engine, workload: Workload, data: Data, job: Job) -> None:
+    engine.load(workload.scene, data)
+    for _ in range(PICTURE_FRAMES):
+        _frame(engine, wait=True)
+    Image.fromarray(engine.read()).convert("RGB").save(str(job.picture))
+
+
+MEASURES = {"frames": frame_ms, "first-frame": first_frame_ms, "memory": bytes_each}
+
+
+def _data(workload: Workload, scale: float) -> Data:
+    size = max(round(workload.count * scale), min(workload.count, SMALL))
+    return Data(size, -(-workload.active * size // workload.count))
+
+
+def _version(package: str) -> str:
+    module = import_module(package)
+    return str(getattr(module, "__version__", None) or getattr(module, "version", "unknown"))
+
+
+def run(job: Job) -> dict[str, object]:
+    workload = WORKLOADS[job.workload]
+    data = _data(workload, job.scale)
+    engine = engines.start(job.engine, job.via)
+    # Shaders and pictures are set up on first use, which is no part of any workload.
+    engine.load("still", Data(1))
+    _frame(engine, wait=True)
+    gc.collect()
+    measure = save_picture if job.picture else MEASURES[workload.measure]
+    return {
+        "value": measure(engine, workload, data, job),
+        "count": data.size,
+        "driver": engine.driver,
+        "versions": {package: _version(package) for package in engine.packages},
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(run(Job(**json.loads(sys.argv[1])))))

@@ -1,0 +1,83 @@
+"""What is measured, and the bar that glengine has to clear on each."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bench.engines import ENGINES, PEERS
+
+
+@dataclass(frozen=True)
+class Target:
+    """glengine's figure may be at most `factor` times the figure named by `against`.
+
+    `against` is an engine, "best peer", another workload on glengine, or None for 1 ms.
+    """
+
+    label: str
+    factor: float
+    against: str | None
+
+
+def faster(times: float, than: str = "Arcade") -> Target:
+    return Target(f"{times:g}x {than}", 1 / times, than.lower())
+
+
+def at_most(times: float, of: str) -> Target:
+    return Target(f"at most {times:g}x {of}", times, of.lower())
+
+
+@dataclass(frozen=True)
+class Workload:
+    """One row of the table. `scene` names the `Engine` method that builds it."""
+
+    name: str
+    scene: str
+    count: int
+    target: Target | None = None
+    measure: Literal["frames", "first-frame", "memory"] = "frames"
+    engines: tuple[str, ...] = tuple(ENGINES)
+    active: int = 0
+    """How many items move or are replaced each frame, in scenes where not all do."""
+    rasterise: bool = False
+    """Really draw and wait for the result, where other rows time the host alone."""
+
+    @property
+    def unit(self) -> str:
+        return "B" if self.measure == "memory" else "ms"
+
+
+WORKLOADS = {
+    workload.name: workload
+    for workload in (
+        Workload("batch", "batch", 100_000, faster(300)),
+        Workload(
+            "batch-million",
+            "batch_uninterpolated",
+            1_000_000,
+            Target("under 4 ms", 4, None),
+            engines=("glengine", "bare"),
+        ),
+        Workload("clips", "clips", 100_000, faster(50)),
+        Workload("objects", "objects", 100_000, faster(2)),
+        Workload("objects-xy", "objects_xy", 100_000, faster(2)),
+        Workload("churn", "churn", 10_000, faster(15), active=200),
+        Workload("churn-sweep", "churn_sweep", 10_000, active=200),
+        Workload("ysort", "ysort", 20_000, faster(12), active=300),
+        Workload("create", "still", 100_000, faster(3), measure="first-frame"),
+        # Equal costs would miss a strict bar on every other run, so allow for timing noise.
+        Workload("still", "still", 100_000, at_most(1.1, "still-10")),
+        Workload("still-10", "still", 10),
+        Workload(
+            "memory",
+            "still_rotatable",
+            100_000,
+            at_most(0.5, "Arcade"),
+            measure="memory",
+            engines=("glengine", *PEERS),
+        ),
+        Workload("draw-batch", "batch", 20_000, at_most(1.2, "bare"), rasterise=True),
+        Workload("draw-objects", "still", 20_000, at_most(1.2, "bare"), rasterise=True),
+        Workload("batch-small", "batch", 100, faster(2, "best peer")),
+        Workload("objects-small", "objects", 100, faster(2, "best peer")),
+    )
+}
