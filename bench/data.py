@@ -54,7 +54,7 @@ class Data:
         self.active = active
         self._random = np.random.default_rng(1)
         self.positions = self._scatter(size)
-        self.start_frames = self._random.integers(FRAMES, size=size)
+        self.start_frames = self._random.integers(FRAMES, size=size, dtype=np.int32)
         self.speeds = self._random.uniform(0.8, 1.2, size)
         self._steps = (self._random.uniform(-60, 60, (active or size, 2)) * DT).astype(np.float32)
 

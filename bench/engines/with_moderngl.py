@@ -31,7 +31,7 @@ void main() { colour = texture(picture, uv); }
 
 def headless_target() -> tuple[moderngl.Context, moderngl.Framebuffer]:
     """A current context with a bound framebuffer that has colour only."""
-    ctx = moderngl.create_context(standalone=True, backend="egl")
+    ctx = moderngl.create_context(standalone=True, backend="egl")  # type: ignore[arg-type]
     target = ctx.framebuffer(ctx.renderbuffer((WIDTH, HEIGHT)))
     target.use()
     return ctx, target
