@@ -1,0 +1,1 @@
+"""The demos. They use the public API alone."""

@@ -1,0 +1,74 @@
+"""A GPU 2D rendering engine: in a window, embedded in another program, or offscreen.
+
+Importing it makes no context, thread or window.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from glengine.core.color import Color
+from glengine.core.errors import AssetError, Error, GraphicsError
+from glengine.core.events import Handle
+from glengine.core.rect import Rect
+from glengine.display.container import Container
+from glengine.display.input import Event, Input
+from glengine.display.movie_clip import MovieClip
+from glengine.display.node import Node
+from glengine.display.sprite import Sprite
+from glengine.display.sprite_batch import SpriteBatch
+from glengine.display.stage import Stage
+from glengine.formats.atlases import load_atlas
+from glengine.images.animation import Animation
+from glengine.images.atlas import Atlas
+from glengine.images.texture import Texture
+
+if TYPE_CHECKING:
+    from glengine.export.snapshot import snapshot
+    from glengine.hosts.window import Window, run
+    from glengine.render.renderer import Renderer
+
+__all__ = [
+    "Animation",
+    "AssetError",
+    "Atlas",
+    "Color",
+    "Container",
+    "Error",
+    "Event",
+    "GraphicsError",
+    "Handle",
+    "Input",
+    "MovieClip",
+    "Node",
+    "Rect",
+    "Renderer",
+    "Sprite",
+    "SpriteBatch",
+    "Stage",
+    "Texture",
+    "Window",
+    "load_atlas",
+    "run",
+    "snapshot",
+]
+
+# moderngl and glfw are slow to import, and many programs need only one or neither.
+_LOADED_ON_USE = {
+    "Renderer": "glengine.render.renderer",
+    "snapshot": "glengine.export.snapshot",
+    "Window": "glengine.hosts.window",
+    "run": "glengine.hosts.window",
+}
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # Or a type checker would accept any name.
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LOADED_ON_USE:
+            raise AttributeError(f"module 'glengine' has no attribute {name!r}")
+        value = globals()[name] = getattr(importlib.import_module(_LOADED_ON_USE[name]), name)
+        return value

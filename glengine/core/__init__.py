@@ -1,0 +1,1 @@
+"""Colours, geometry, events, errors and change-tracked columns."""

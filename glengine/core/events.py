@@ -1,0 +1,53 @@
+"""Callbacks that can be cancelled, and lists of them by event name."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+Callback: TypeAlias = Callable[..., object]
+
+
+class Handle:
+    """A registered callback. `cancel()` ends it, at any time and any number of times.
+
+    Calling the handle calls the callback, so a decorated function still works as a function.
+    """
+
+    __slots__ = ("_owner", "callback")
+
+    def __init__(self, callback: Callback, owner: "dict[Any, None]") -> None:
+        if not callable(callback):
+            raise TypeError(f"the callback must be a function, not {callback!r}")
+        self.callback = callback
+        self._owner = owner
+        owner[self] = None
+
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        return self.callback(*args, **keywords)
+
+    @property
+    def active(self) -> bool:
+        """False once it is cancelled or, for a one-shot timer, has fired."""
+        return self in self._owner
+
+    def cancel(self) -> None:
+        self._owner.pop(self, None)
+
+
+class Listeners:
+    """The callbacks of one node, by event."""
+
+    __slots__ = ("_by_event",)
+
+    def __init__(self) -> None:
+        self._by_event: dict[str, dict[Handle, None]] = {}
+
+    def add(self, event: str, callback: Callback) -> Handle:
+        return Handle(callback, self._by_event.setdefault(event, {}))
+
+    def emit(self, event: str, *args: object) -> None:
+        """Call the listeners in order. They may add or cancel listeners as they run."""
+        handles = self._by_event.get(event)
+        if handles:
+            for handle in tuple(handles):
+                if handle in handles:
+                    handle.callback(*args)

@@ -1,0 +1,42 @@
+"""Axis-aligned rectangles."""
+
+from typing import NamedTuple
+
+
+class Rect(NamedTuple):
+    """A rectangle by its top-left corner and its size, with y pointing down."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def left(self) -> float:
+        return self.x
+
+    @property
+    def top(self) -> float:
+        return self.y
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def center(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def contains(self, x: float, y: float) -> bool:
+        """Whether the point is inside. The left and top edges count; the other two do not."""
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def intersection(self, other: "Rect") -> "Rect":
+        """The part that both cover. Its width or height is 0 if there is none."""
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(left, top, max(right - left, 0), max(bottom - top, 0))

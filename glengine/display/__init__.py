@@ -1,0 +1,1 @@
+"""The display tree and the store beneath it. Nothing here touches OpenGL."""

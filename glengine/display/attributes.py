@@ -1,0 +1,87 @@
+"""Properties that read and write one cell of a node's row."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypedDict, TypeVar, cast, overload
+
+from glengine.core import checks
+from glengine.core.color import ColorLike
+from glengine.core.columns import LINE_BITS, Column
+from glengine.display.table import COLUMN_NAMES
+
+if TYPE_CHECKING:
+    from glengine.display.node import Node
+
+_Value = TypeVar("_Value")
+PairLike = tuple[float, float] | float
+Sort = Literal["z", "y"] | None
+
+
+class NodeOptions(TypedDict, total=False):
+    """The keywords that every node's constructor takes, besides `x` and `y`."""
+
+    position: tuple[float, float]
+    rotation: float
+    scale: PairLike
+    scale_x: float
+    scale_y: float
+    skew_x: float
+    skew_y: float
+    anchor: PairLike | None
+    z: float
+    alpha: float
+    tint: ColorLike
+    visible: bool
+    interpolate: bool
+
+
+class SizedOptions(NodeOptions, total=False):
+    width: float
+    height: float
+
+
+class Attribute(Protocol[_Value]):
+    @overload
+    def __get__(self, node: None, owner: type, /) -> Self: ...
+    @overload
+    def __get__(self, node: Node, owner: type | None = None, /) -> _Value: ...
+    def __set__(self, node: Node, value: _Value, /) -> None: ...
+
+
+def write_row(column: Column, row: int, values: tuple[Any, ...]) -> None:
+    """Store checked values in all the parts of a row."""
+    if not column.allocated:
+        if values == tuple(column.default.tolist()):
+            return
+        column.allocate()
+    for cells, value in zip(column.cells, values, strict=True):
+        cells[row] = value
+    column.touched.add(row >> LINE_BITS)
+
+
+def number_attribute(name: str, column_name: str, part: int, doc: str) -> Attribute[float]:
+    index = COLUMN_NAMES.index(column_name)
+
+    def write(node: Node, value: float) -> None:
+        column, row = node._store_table.columns[index], node._store_row
+        try:
+            if value - value:  # True of NaN and infinity alone, and quicker than a call.
+                raise TypeError
+            column.cells[part][row] = value
+        except TypeError:  # A bad value, or a column that is still a read-only default.
+            value = checks.number(name, value)
+            if value == column.cells[part][row]:
+                return
+            column.allocate()
+            column.cells[part][row] = value
+        column.touched.add(row >> LINE_BITS)
+
+    return cast(Attribute[float], property(_reader(index, part), write, doc=doc))
+
+
+def _reader(index: int, part: int) -> Callable[[Node], Any]:
+    def read(node: Node) -> Any:
+        return node._store_table.columns[index].cells[part][node._store_row]
+
+    return read

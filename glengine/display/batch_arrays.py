@@ -1,0 +1,75 @@
+"""The columns behind a SpriteBatch, and the tracking of who may be writing to them."""
+
+import weakref
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glengine.core.columns import ALL_LINES, Column, capacity_for
+from glengine.display.table import USE_PIVOT
+from glengine.images.texture import Texture
+from glengine.timing.motion import DEGREE_KICK, PIXEL_KICK, SCALE_KICK, MotionColumn
+
+
+class BatchArrays:
+    """A column counts as changed for as long as an array or view that was lent out is alive."""
+
+    def __init__(self, textures: tuple[Texture, ...], count: int) -> None:
+        rows = capacity_for(count)
+        self.count = count
+        self.textures = textures
+        self.anchor: tuple[float, ...] = (USE_PIVOT, USE_PIVOT)
+        self.position = MotionColumn((0, 0), np.float32, rows, PIXEL_KICK)
+        self.rotation = MotionColumn((0,), np.float32, rows, DEGREE_KICK)
+        self.scale = MotionColumn((1, 1), np.float32, rows, SCALE_KICK)
+        self.tint = Column((255, 255, 255, 255), np.uint8, rows)
+        self.frame = Column((0,), np.int32, rows)  # An index into `palette`.
+        self.visible = Column((True,), np.bool_, rows)
+        self.palette = Column((0,), np.int32, capacity_for(len(textures)))
+        self.palette.allocate()
+        self.palette.array[: len(textures), 0] = [texture._id for texture in textures]
+        self._motion_columns = (self.position, self.rotation, self.scale)
+        self._loans: dict[Column, weakref.ref[NDArray[Any]]] = {}
+
+    @property
+    def moving(self) -> bool:
+        return any(column.moving for column in self._motion_columns)
+
+    def lend(self, column: Column) -> NDArray[Any]:
+        loan = self._loans.get(column)
+        array = None if loan is None else loan()
+        if array is None:
+            column.allocate()
+            values = column.array[: self.count]
+            # Through a memoryview, so that slices of the loan keep it alive and not the column.
+            array = np.asarray((values[:, 0] if values.shape[1] == 1 else values).data)
+            self._loans[column] = weakref.ref(array)
+        return array
+
+    def flush(self) -> None:
+        if self._loans:
+            for column, loan in tuple(self._loans.items()):
+                column.record(ALL_LINES)
+                if loan() is None:
+                    del self._loans[column]
+
+    def track_motion(self, tracked: bool) -> None:
+        for column in self._motion_columns:
+            column.track(tracked)
+
+    def forget_motion(self, rows: NDArray[np.intp]) -> None:
+        for column in self._motion_columns:
+            column.forget(rows, ALL_LINES)
+
+    def begin_step(self) -> None:
+        self.flush()
+        for column in self._motion_columns:
+            if column.history is not None:
+                column.begin_step()
+
+    def end_step(self, step: int) -> None:
+        self.flush()
+        for column in self._motion_columns:
+            if column.history is not None:
+                column.end_step(step)

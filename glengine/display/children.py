@@ -1,0 +1,142 @@
+"""The children of one container, and the order in which all beneath it draws.
+
+A child's key is its row among the sprites or, for a container or batch, `~row` among the groups.
+"""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glengine.display.attributes import Sort
+
+if TYPE_CHECKING:
+    from glengine.display.node import Node
+    from glengine.display.store import Store
+
+Keys = NDArray[np.intp]
+NO_KEYS: Keys = np.zeros(0, np.intp)
+_FEW = 256
+
+
+class Children:
+    __slots__ = (
+        "__weakref__",
+        "_keys",
+        "_removed",
+        "_sorted_by",
+        "flat",
+        "nested",
+        "nodes",
+        "outer",
+        "sort",
+        "visible",
+    )
+
+    def __init__(self) -> None:
+        self.nodes: dict[int, Node] = {}  # By key, in insertion order.
+        self.nested: dict[int, Children] = {}  # Those of the children that are containers.
+        self.outer: Children | None = None
+        self.sort: Sort = None
+        self.visible = True
+        self.flat: Keys | None = None  # Every sprite and batch beneath, back to front.
+        self._keys = NO_KEYS  # The keys of `nodes` when they were last asked for.
+        self._removed: list[int] = []  # Keys taken out since then.
+        self._sorted_by: NDArray[np.float64] | None = None
+
+    def discard(self, key: int) -> None:
+        del self.nodes[key]
+        if len(self._removed) < len(self._keys):
+            self._removed.append(key)
+        else:
+            self._keys, self._removed = NO_KEYS, []
+        if self.flat is not None:
+            self.invalidate()
+
+    def replace(self, nodes: dict[int, Node]) -> None:
+        self.nodes, self._keys, self._removed = nodes, NO_KEYS, []
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        children: Children | None = self
+        while children is not None and children.flat is not None:
+            children.flat = None
+            children = children.outer
+
+    def keys(self) -> Keys:
+        """The keys in insertion order, at a Python cost that follows the changes alone."""
+        keys, nodes = self._keys, self.nodes
+        if self._removed:
+            small = len(keys) < _FEW
+            keys = NO_KEYS if small else keys[np.isin(keys, self._removed, invert=True)]
+            self._removed = []
+        if added := len(nodes) - len(keys):
+            newest_first = np.fromiter(islice(reversed(nodes), added), np.intp, added)
+            keys = np.concatenate([keys, newest_first[::-1]])
+        self._keys = keys
+        return keys
+
+    def check_sort(self, store: Store) -> None:
+        """Invalidate the order if a value that it was sorted by has changed."""
+        if self.flat is not None and (self._sort_values(store) != self._sorted_by).any():
+            self.invalidate()
+
+    def flatten(self, store: Store) -> Keys:
+        if self.flat is not None:
+            return self.flat
+        stale = [self]
+        for children in stale:
+            stale += [inner for inner in children.nested.values() if inner.flat is None]
+        for children in reversed(stale):
+            children.flat = flat = children._splice(children._in_order(store))
+        return flat
+
+    def _in_order(self, store: Store) -> Keys:
+        if self.sort is None:
+            return self.keys()
+        self._sorted_by = self._sort_values(store)
+        return self._keys.take(stable_order(self._sorted_by))
+
+    def _sort_values(self, store: Store) -> NDArray[np.float64]:
+        keys = self.keys()
+        sprites, groups = (
+            table.z.array[:, 0] if self.sort == "z" else table.position.array[:, 1]
+            for table in (store.sprites, store.groups)
+        )
+        if keys.min(initial=0) >= 0:
+            return sprites[keys]
+        return np.where(keys < 0, groups[np.maximum(~keys, 0)], sprites[np.maximum(keys, 0)])
+
+    def _splice(self, keys: Keys) -> Keys:
+        """Put each visible container's own flat order in its place."""
+        if not self.nested:
+            return keys
+        pieces, start = [], 0
+        places = (keys < 0).nonzero()[0]
+        for place, key in zip(places.tolist(), keys[places].tolist(), strict=True):
+            if (inner := self.nested.get(key)) is not None:
+                if place > start:
+                    pieces.append(keys[start:place])
+                if inner.visible and inner.flat is not None:
+                    pieces.append(inner.flat)
+                start = place + 1
+        return np.concatenate([*pieces, keys[start:]])
+
+
+def stable_order(values: NDArray[np.float64]) -> Keys:
+    """The indices that sort `values`, with ties in their own order.
+
+    Each index is packed into the lowest bits of its value, since a plain sort of integers is ten
+    times as quick as a stable argsort. Values that differ only in those bits count as a tie.
+    """
+    index_mask = (1 << len(values).bit_length()) - 1
+    packed = (values + 0.0).view(np.int64)  # Adding zero copies, and turns -0.0 into 0.0.
+    packed ^= (packed >> 63) & np.int64(2**63 - 1)  # Negative floats sort backwards as integers.
+    packed &= ~index_mask
+    packed |= np.arange(len(values))
+    packed.sort()
+    packed &= index_mask
+    return packed

@@ -1,0 +1,218 @@
+"""A node that holds others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, TypeVar, Unpack
+
+import numpy as np
+
+from glengine.core import checks
+from glengine.core.affine import Affine, enclose
+from glengine.core.columns import LINE_BITS
+from glengine.core.rect import Rect
+from glengine.display.attributes import SizedOptions, Sort
+from glengine.display.children import Children
+from glengine.display.node import Node
+from glengine.display.quads import frame_boxes
+from glengine.display.store import Store, build_in, store_for_node
+from glengine.display.table import USE_PIVOT
+
+if TYPE_CHECKING:
+    from glengine.display.stage import Stage
+
+_Child = TypeVar("_Child", bound=Node)
+MAX_DEPTH = 1000
+
+
+class Container(Node):
+    """Moves, turns, fades and hides its children together, about its own origin.
+
+        world = stage.add(Container(sort="y"))
+        hero = world.add(Sprite(texture))
+
+    Children draw in the order they were added. `sort="z"` or `sort="y"` draws them by that
+    attribute instead, lowest first, with ties in the order added.
+    """
+
+    __slots__ = ("_children",)
+    _is_group = True
+
+    def __init__(
+        self, sort: Sort = None, *, x: float = 0.0, y: float = 0.0, **options: Unpack[SizedOptions]
+    ) -> None:
+        Node.__init__(self, store_for_node().groups, x, y)
+        self._children = Children()
+        if sort is not None:
+            self.sort = sort
+        if options:
+            self._configure(options)
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        """The children in the order added. It is a copy, so a loop over it may remove them."""
+        return tuple(self._children.nodes.values())
+
+    @property
+    def sort(self) -> Sort:
+        return self._children.sort
+
+    @sort.setter
+    def sort(self, sort: Sort) -> None:
+        children, y_sorted = self._children, self._store_table.store.y_sorted
+        children.sort = None if sort is None else checks.choice("sort", sort, ("z", "y"))
+        children.invalidate()
+        if sort == "y":
+            y_sorted.add(children)
+        else:
+            y_sorted.discard(children)
+
+    def add(self, child: _Child) -> _Child:
+        """Put `child` in front of the others, taking it from any parent it has, and return it."""
+        if not isinstance(child, Node):
+            raise TypeError(f"a container holds nodes, such as Sprite(texture), not {child!r}")
+        if child._is_group and isinstance(child, Container):
+            self._check_can_hold(child)
+        if child._parent is not None:
+            child._parent._detach(child)
+        store = self._store_table.store
+        if child._store_table.store is not store:
+            _move_tree(child, store)
+        self._attach(child)
+        if child._stage is not self._stage:
+            child._set_stage(self._stage)
+        return child
+
+    def insert(self, index: int, child: _Child) -> _Child:
+        """Like `add`, at `index` among the children; 0 is the back. It costs a pass over them."""
+        index = checks.whole("index", index)
+        self.add(child)
+        items = list(self._children.nodes.items())
+        items.insert(index, items.pop())
+        self._children.replace(dict(items))
+        return child
+
+    def clear(self) -> None:
+        """Remove all the children."""
+        for child in self.children:
+            child.remove()
+
+    def _attach(self, child: Node) -> None:
+        children, parents, row = self._children, child._store_table.parent, child._store_row
+        child._parent = self
+        parents.cells[0][row] = self._store_row
+        parents.touched.add(row >> LINE_BITS)
+        if child._is_group:
+            row = ~row
+            if isinstance(child, Container):
+                children.nested[row] = child._children
+                child._children.outer = children
+        children.nodes[row] = child
+        if children.flat is not None:
+            children.invalidate()
+
+    def _detach(self, child: Node) -> None:
+        child._parent = None
+        key = child._store_row
+        if child._is_group:
+            parents = child._store_table.parent
+            parents.cells[0][key] = 0
+            parents.touched.add(key >> LINE_BITS)
+            key = ~key
+            if (inner := self._children.nested.pop(key, None)) is not None:
+                inner.outer = None
+        self._children.discard(key)
+
+    def _check_can_hold(self, child: Container) -> None:
+        if child._stage is child:
+            raise ValueError("a Stage is the root of its tree, and cannot be added to another")
+        depth = 0
+        ancestor: Container | None = self
+        while ancestor is not None:
+            if ancestor is child:
+                raise ValueError(
+                    f"adding {child!r} to {self!r} would make a cycle: "
+                    "a container cannot be inside itself or one of its descendants"
+                )
+            ancestor, depth = ancestor._parent, depth + 1
+        level = [child._children]
+        while level:
+            level, depth = [inner for outer in level for inner in outer.nested.values()], depth + 1
+        if depth > MAX_DEPTH:
+            raise ValueError(f"that would nest containers {depth} deep; the limit is {MAX_DEPTH}")
+
+    def _descendants(self) -> Iterator[Node]:
+        """All beneath, each container before its children, without recursion."""
+        pending = [iter(self.children)]
+        while pending:
+            for node in pending[-1]:
+                yield node
+                if isinstance(node, Container):
+                    pending.append(iter(node.children))
+                    break
+            else:
+                pending.pop()
+
+    def _set_stage(self, stage: Stage | None) -> None:
+        Node._set_stage(self, stage)
+        for node in self._descendants():
+            (Node if isinstance(node, Container) else type(node))._set_stage(node, stage)
+
+    def _move_to(self, store: Store) -> None:
+        self._store_table.store.y_sorted.discard(self._children)
+        super()._move_to(store)
+        self.sort = self.sort
+
+    def _set_anchor(self, anchor: tuple[float, ...]) -> None:
+        if anchor not in ((0, 0), (USE_PIVOT, USE_PIVOT)):
+            raise ValueError(
+                "a container turns about its own origin and has no anchor; place its children "
+                "around (0, 0), or set their anchors"
+            )
+
+    def _set_visible(self, visible: bool) -> None:
+        children = self._children
+        if visible != children.visible:
+            super()._set_visible(visible)
+            children.visible = visible
+            if children.outer is not None:
+                children.outer.invalidate()
+
+    def _box_under(self, transform: Affine) -> Rect | None:
+        store = self._store_table.store
+        found = [(self._children, transform)]
+        row_lists, boxes = [], []
+        for children, outer in found:
+            keys = children.keys()
+            row_lists.append(keys[keys >= 0])
+            for key in keys[keys < 0].tolist():
+                if (group := children.nodes[key]).visible:
+                    inner = outer.after(store.groups.transform_of(~key))
+                    if key in children.nested:
+                        found.append((children.nested[key], inner))
+                    elif (box := group._box_under(inner)) is not None:
+                        boxes.append(box)
+        sprites, rows = store.sprites, np.concatenate(row_lists)
+        owners = np.repeat(np.arange(len(found)), [len(some) for some in row_lists])
+        shown = sprites.visible.array[rows, 0]
+        rows, owners = rows[shown], owners[shown]
+        parents = Affine(*np.array([outer for _, outer in found], np.complex128).T).take(owners)
+        transforms = parents.after(sprites.transforms_of(rows))
+        frames, anchors = sprites.frame.array[rows, 0], sprites.anchor.array[rows]
+        return enclose([*boxes, frame_boxes(transforms, frames, anchors)])
+
+
+def _move_tree(root: Node, store: Store) -> None:
+    """Move a parentless node, and all beneath it, into another store."""
+    root._set_stage(None)
+    nodes = [root, *root._descendants()] if isinstance(root, Container) else [root]
+    for node in nodes:
+        node._move_to(store)
+    for node in nodes:
+        if isinstance(node, Container):
+            members = node.children
+            node._children.replace({})
+            node._children.nested = {}
+            for member in members:
+                node._attach(member)
+    build_in(store)

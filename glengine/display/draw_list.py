@@ -1,0 +1,161 @@
+"""A display tree compiled to columns and a few runs, which is all that a renderer needs."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glengine.core.affine import Affine
+from glengine.core.columns import Column, capacity_for, lines_between
+from glengine.core.rect import Rect
+from glengine.display.children import NO_KEYS, Keys
+from glengine.display.container import Container
+from glengine.display.node import Node
+from glengine.display.store import Store
+from glengine.display.worlds import Moment, compute_worlds
+from glengine.images.registry import grown
+
+TEXELS_PER_GROUP = 3
+_FAR = 16  # Views. At that distance float32 is still good to a 500th of a pixel.
+
+
+class Run(NamedTuple):
+    """One draw call: `count` places of the order from `first`, or the batch in a group row."""
+
+    first: int
+    length: int
+    batch_row: int = 0
+
+
+class DrawList:
+    """A change of structure rewrites `order` and `runs`. A change of data touches neither."""
+
+    def __init__(self) -> None:
+        self.order = Column((0,), np.int32, 1)  # Sprite rows, back to front.
+        self.groups = Column((0, 0, 0, 0), np.float32, 1)  # Read by shaders/sprite.vert.
+        self.order.allocate()
+        self.groups.allocate()
+        self.runs: list[Run] = []
+        self.sprite_rows = NO_KEYS
+        self.moment = Moment()
+        # For each group, the point of its own from which its children's float32 positions are
+        # measured. None while that is (0, 0) for them all.
+        self.origins: NDArray[np.complex128] | None = None
+        self._flat = NO_KEYS
+        self._sorted_at = (-1, -1)
+        self._worlds_of: tuple[Any, ...] = ()
+
+    def narrowed_positions(self, store: Store, rows: slice) -> NDArray[Any]:
+        """Sprite positions as the GPU takes them."""
+        positions = store.sprites.position.array[rows]
+        if self.origins is None:
+            return positions
+        origins = self.origins.take(store.sprites.parent.array[rows, 0], mode="clip")
+        return np.asarray(positions - origins.view(np.float64).reshape(-1, 2))
+
+    def update(self, root: Node, region: Rect, moment: Moment) -> None:
+        """Bring everything up to date for drawing `root`, with `region` in view."""
+        store = root._store_table.store
+        store.thread = threading.get_ident()
+        if self.origins is not None:
+            store.sprites.moved |= store.sprites.parent.touched
+        store.sprites.flush()
+        store.groups.flush()
+        self.moment = moment
+        self._update_order(store, root)
+        self._update_groups(store, root, region)
+
+    def _update_order(self, store: Store, root: Node) -> None:
+        versions = store.sprites.position.changes.version, store.groups.position.changes.version
+        if versions != self._sorted_at:
+            self._sorted_at = versions
+            if len(store.y_sorted):
+                for children in store.y_sorted:
+                    children.check_sort(store)
+        if isinstance(root, Container):
+            flat = root._children.flatten(store) if root._children.visible else NO_KEYS
+        else:
+            flat = np.array([~root._store_row if root._is_group else root._store_row])
+        if flat is not self._flat:
+            if not np.array_equal(flat, self._flat):
+                self._split_into_runs(flat, has_batches=bool(store.batches))
+            self._flat = flat
+
+    def _split_into_runs(self, flat: Keys, has_batches: bool) -> None:
+        batch_places = (flat < 0).nonzero()[0].tolist() if has_batches else []
+        self.runs, start = [], 0
+        for batches_before, place in enumerate([*batch_places, len(flat)]):
+            if place > start:
+                self.runs.append(Run(start - batches_before, place - start))
+            if place < len(flat):
+                self.runs.append(Run(0, 0, ~int(flat[place])))
+            start = place + 1
+        self.sprite_rows = flat[flat >= 0] if batch_places else flat
+        _overwrite(self.order, self.sprite_rows[:, None])
+
+    def _update_groups(self, store: Store, root: Node, region: Rect) -> None:
+        groups = store.groups
+        moving = groups.position.moving or groups.rotation.moving or groups.scale.moving
+        if root._is_group:
+            outside = groups.parent.cells[0][root._store_row]
+        else:  # A sprite with no parent still has the row of its last one, which may be in use.
+            outside = store.sprites.parent.cells[0][root._store_row]
+        worlds_of = (
+            outside,
+            region,
+            self.moment if moving else None,
+            [column.changes.version for column in groups.columns],
+        )
+        if worlds_of == self._worlds_of:
+            return
+        self._worlds_of = worlds_of
+        transforms, colors, interpolated = compute_worlds(groups, outside, self.moment)
+        texels = np.zeros((groups.used, TEXELS_PER_GROUP * 2), np.complex64)
+        texels[:, 0], texels[:, 1] = transforms.x_axis, transforms.y_axis
+        texels[:, 2] = self._offsets_from_centre(store, transforms, region)
+        texels[:, 3] = interpolated
+        floats = texels.view(np.float32)
+        floats[:, 8:] = colors
+        _overwrite(self.groups, floats.reshape(-1, 4))
+
+    def _offsets_from_centre(self, store: Store, worlds: Affine, region: Rect) -> NDArray[Any]:
+        """Where each group's origin lies in the view, after moving any that is far outside it."""
+        centre, reach = complex(*region.center), _FAR * max(region.width, region.height)
+        count = store.groups.used
+        if self.origins is None:
+            offsets: NDArray[Any] = worlds.origin - centre
+        else:
+            self.origins = grown(self.origins, count)
+            offsets = worlds.apply(self.origins) - centre
+        if abs(offsets).max() <= reach:
+            return offsets
+        far = ((abs(offsets) > reach) & (abs(worlds.determinant) > 1e-30)).nonzero()[0]
+        if len(far):
+            if self.origins is None:
+                self.origins = np.zeros(count, np.complex128)
+            self.origins[far] = worlds.take(far).unapply(centre)
+            offsets[far] = 0
+            sprites = store.sprites
+            sprites.position.touch(np.isin(sprites.parent.array[:, 0], far).nonzero()[0])
+            sprites.position.flush()
+        return offsets
+
+
+def compile_tree(root: Node, region: Rect, moment: Moment) -> DrawList:
+    """The draw list of `root`'s store, made ready to draw `root`."""
+    store = root._store_table.store
+    if store.draw_list is None:
+        store.draw_list = DrawList()
+    store.draw_list.update(root, region, moment)
+    return store.draw_list
+
+
+def _overwrite(column: Column, rows: NDArray[Any]) -> None:
+    if len(rows) > len(column.array):
+        column.resize(capacity_for(len(rows) + len(rows) // 4))
+    if len(rows):
+        column.array[: len(rows)] = rows
+        column.record(lines_between(0, len(rows) - 1))

@@ -1,0 +1,392 @@
+"""What every member of the display tree has: a transform, a colour, callbacks and timers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, overload
+
+from glengine.core import checks
+from glengine.core.affine import Affine
+from glengine.core.color import Color, ColorLike, parse_color
+from glengine.core.columns import LINE_BITS
+from glengine.core.errors import describe_unknown, unknown_name
+from glengine.core.events import Callback, Handle, Listeners
+from glengine.core.rect import Rect
+from glengine.display.attributes import PairLike, SizedOptions, number_attribute, write_row
+from glengine.display.store import Store
+from glengine.display.table import USE_PIVOT, Table
+from glengine.timing.tasks import Task, Timer, Update
+from glengine.timing.ticks import duration_ticks
+
+if TYPE_CHECKING:
+    from glengine.display.container import Container
+    from glengine.display.stage import Stage
+
+_KEYWORDS = ("x", "y", *SizedOptions.__annotations__)
+# Sizes are measured with the scale and anchor in place, and the parts override the whole.
+_KEYWORD_ORDER = {keyword: place for place, keyword in enumerate(_KEYWORDS)}
+SHORTEST_INTERVAL = 0.0001
+
+Decorator = Callable[[Callback], Handle]
+
+
+class Node:
+    """The base of Sprite, MovieClip, SpriteBatch and Container. Subclass those, not this.
+
+    A node's transform is in its parent's coordinates: y points down and angles are degrees
+    clockwise. Transform, alpha, tint and visibility are inherited down the tree. Reading or
+    setting an attribute costs one array access, and a node that is left alone costs nothing.
+    """
+
+    __slots__ = (
+        "__dict__",
+        "__weakref__",
+        "_listeners",
+        "_parent",
+        "_stage",
+        "_store_row",
+        "_store_table",
+        "_tasks",
+    )
+
+    events: ClassVar[tuple[str, ...]] = ()
+    """The names that `on` and `emit` accept. A subclass may add its own."""
+
+    _is_group: ClassVar[bool] = False
+
+    def __init__(self, table: Table, x: float, y: float) -> None:
+        self._store_table = table
+        self._store_row = row = table.free.pop() if table.free else table.new_row()
+        self._parent: Container | None = None
+        self._stage: Stage | None = None
+        self._tasks: dict[Task, None] | None = None
+        self._listeners: Listeners | None = None
+        try:
+            if x - x or y - y:
+                raise TypeError
+            table.x[row], table.y[row] = x, y
+        except TypeError:
+            table.x[row], table.y[row] = checks.number("x", x), checks.number("y", y)
+        table.moved.add(row >> LINE_BITS)
+
+    def __del__(self) -> None:
+        try:  # noqa: SIM105 (suppress() would double the cost of freeing a node)
+            self._store_table.released.append(self._store_row)
+        except AttributeError:  # The constructor failed early.
+            pass
+
+    def __reduce__(self) -> Any:
+        raise TypeError(f"a {type(self).__name__} cannot be copied or pickled; make a new one")
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at ({self.x:g}, {self.y:g})>"
+
+    # Transform and colour
+
+    @property
+    def x(self) -> float:
+        return self._store_table.x[self._store_row]  # type: ignore[no-any-return]
+
+    @x.setter
+    def x(self, x: float) -> None:
+        table, row = self._store_table, self._store_row
+        try:
+            if x - x:  # True of NaN and infinity alone, and quicker than a call.
+                raise TypeError
+            table.x[row] = x
+        except TypeError:
+            table.x[row] = checks.number("x", x)
+        table.moved.add(row >> LINE_BITS)
+
+    @property
+    def y(self) -> float:
+        return self._store_table.y[self._store_row]  # type: ignore[no-any-return]
+
+    @y.setter
+    def y(self, y: float) -> None:
+        table, row = self._store_table, self._store_row
+        try:
+            if y - y:
+                raise TypeError
+            table.y[row] = y
+        except TypeError:
+            table.y[row] = checks.number("y", y)
+        table.moved.add(row >> LINE_BITS)
+
+    @property
+    def position(self) -> tuple[float, float]:
+        """`(x, y)`: where the anchor is, in the parent's coordinates."""
+        table, row = self._store_table, self._store_row
+        return table.x[row], table.y[row]
+
+    @position.setter
+    def position(self, position: tuple[float, float]) -> None:
+        table, row = self._store_table, self._store_row
+        try:
+            x, y = position
+            if x - x or y - y:
+                raise TypeError
+            table.x[row] = x
+            table.y[row] = y
+        except (TypeError, ValueError):
+            table.x[row], table.y[row] = checks.point("position", position)
+        table.moved.add(row >> LINE_BITS)
+
+    rotation = number_attribute("rotation", "rotation", 0, "Degrees clockwise about the anchor.")
+    scale_x = number_attribute("scale_x", "scale", 0, "Negative mirrors left to right.")
+    scale_y = number_attribute("scale_y", "scale", 1, "Negative mirrors top to bottom.")
+    skew_x = number_attribute("skew_x", "skew", 0, "Degrees by which the y axis alone turns.")
+    skew_y = number_attribute("skew_y", "skew", 1, "Degrees by which the x axis alone turns.")
+    alpha = number_attribute("alpha", "alpha", 0, "Opacity. It is drawn limited to 0..1.")
+    _depth_value = number_attribute("z", "z", 0, "")
+
+    @property
+    def scale(self) -> Any:
+        """One number if both axes have the same scale, else `(scale_x, scale_y)`. Set either."""
+        scale_x, scale_y = self._store_table.scale.cells
+        x, y = scale_x[self._store_row], scale_y[self._store_row]
+        return x if x == y else (x, y)
+
+    @scale.setter
+    def scale(self, scale: PairLike) -> None:
+        if isinstance(scale, float):
+            self.scale_x = self.scale_y = scale
+        else:
+            self.scale_x, self.scale_y = checks.pair("scale", scale)
+
+    @property
+    def z(self) -> float:
+        """Higher is in front, in a container with `sort="z"`."""
+        return self._depth_value
+
+    @z.setter
+    def z(self, z: float) -> None:
+        if z != self._depth_value:
+            self._depth_value = z
+            if self._parent is not None and self._parent.sort == "z":
+                self._parent._children.invalidate()
+
+    @property
+    def anchor(self) -> tuple[float, float]:
+        """The point that sits at `position`, as a fraction of the untrimmed frame.
+
+        It follows each frame's pivot until it is set. Setting None brings that back.
+        """
+        anchor_x, anchor_y = self._store_table.anchor.cells
+        anchor = anchor_x[self._store_row], anchor_y[self._store_row]
+        return self._pivot() if anchor[0] == USE_PIVOT else anchor
+
+    @anchor.setter
+    def anchor(self, anchor: PairLike | None) -> None:
+        self._set_anchor((USE_PIVOT,) * 2 if anchor is None else checks.pair("anchor", anchor))
+
+    @property
+    def tint(self) -> Color:
+        """A colour that multiplies the picture. White changes nothing."""
+        return Color(*[cells[self._store_row] for cells in self._store_table.tint.cells])
+
+    @tint.setter
+    def tint(self, tint: ColorLike) -> None:
+        write_row(self._store_table.tint, self._store_row, parse_color(tint))
+
+    @property
+    def visible(self) -> bool:
+        """A hidden node is not drawn, but its clips and timers go on."""
+        return bool(self._store_table.visible.cells[0][self._store_row])
+
+    @visible.setter
+    def visible(self, visible: bool) -> None:
+        self._set_visible(bool(visible))
+
+    @property
+    def interpolate(self) -> bool:
+        """False draws this node and all in it exactly where they are, even between steps."""
+        return bool(self._store_table.interpolate.cells[0][self._store_row])
+
+    @interpolate.setter
+    def interpolate(self, interpolate: bool) -> None:
+        self._set_interpolate(bool(interpolate))
+
+    def teleport(self, x: float, y: float) -> None:
+        """Move with no in-between picture, however short the way."""
+        self.position = x, y
+        for column in self._store_table.motion_columns:
+            column.forget(self._store_row, 1 << (self._store_row >> LINE_BITS))
+
+    # Size and coordinates
+
+    @property
+    def width(self) -> float:
+        """The width as scaled, before rotation and skew. Setting it sets `scale_x`."""
+        return self._unscaled_size()[0] * abs(self.scale_x)
+
+    @width.setter
+    def width(self, width: float) -> None:
+        self.scale_x = self._scale_for("width", width, self._unscaled_size()[0], self.scale_x)
+
+    @property
+    def height(self) -> float:
+        """The height as scaled, before rotation and skew. Setting it sets `scale_y`."""
+        return self._unscaled_size()[1] * abs(self.scale_y)
+
+    @height.setter
+    def height(self, height: float) -> None:
+        self.scale_y = self._scale_for("height", height, self._unscaled_size()[1], self.scale_y)
+
+    @property
+    def bounds(self) -> Rect:
+        """The upright box around the untrimmed frames, in stage coordinates."""
+        return self._bounds_under(self._world())
+
+    def to_global(self, x: float = 0.0, y: float = 0.0) -> tuple[float, float]:
+        """Turn a point of this node, measured from its anchor, into stage coordinates."""
+        point = self._world().apply(complex(checks.number("x", x), checks.number("y", y)))
+        return point.real, point.imag
+
+    def to_local(self, x: float, y: float) -> tuple[float, float]:
+        """The reverse of `to_global`."""
+        world = self._world()
+        if not world.determinant:
+            raise ValueError(f"{self!r} is scaled or skewed flat, so it has no local coordinates")
+        point = world.unapply(complex(checks.number("x", x), checks.number("y", y)))
+        return point.real, point.imag
+
+    # The tree
+
+    @property
+    def parent(self) -> Container | None:
+        return self._parent
+
+    @property
+    def stage(self) -> Stage | None:
+        """The stage that this node is on, however deep."""
+        return self._stage
+
+    def remove(self) -> None:
+        """Leave the parent, if there is one. Updates, timers and clips wait until it is back."""
+        if self._parent is not None:
+            self._parent._detach(self)
+            if self._stage is not None:
+                self._set_stage(None)
+
+    # Callbacks
+
+    @overload
+    def on(self, event: str) -> Decorator: ...
+    @overload
+    def on(self, event: str, callback: Callback) -> Handle: ...
+    def on(self, event: str, callback: Callback | None = None) -> Handle | Decorator:
+        """Call `callback` at each `event`. With no callback, this is a decorator."""
+        self._check_event(event)
+        if callback is None:
+            return partial(self.on, event)
+        if self._listeners is None:
+            self._listeners = Listeners()
+        handle = self._listeners.add(event, callback)
+        self._listening_for(event)
+        return handle
+
+    def emit(self, event: str, *args: object) -> None:
+        """Call this node's listeners for `event` now."""
+        self._check_event(event)
+        if self._listeners is not None:
+            self._listeners.emit(event, *args)
+
+    def on_update(self, callback: Callable[[float], object]) -> Handle:
+        """Call `callback(dt)` in every fixed step while this node is on a stage."""
+        return self._start(Update, callback)
+
+    @overload
+    def after(self, seconds: float) -> Decorator: ...
+    @overload
+    def after(self, seconds: float, callback: Callable[[], object]) -> Handle: ...
+    def after(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
+        """Call `callback()` once, when this node has been on a stage for `seconds` more."""
+        ticks = duration_ticks(checks.number("seconds", seconds, 0))
+        start = partial(self._start, Timer, ticks=ticks, repeat=False)
+        return start if callback is None else start(callback)
+
+    @overload
+    def every(self, seconds: float) -> Decorator: ...
+    @overload
+    def every(self, seconds: float, callback: Callable[[], object]) -> Handle: ...
+    def every(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
+        """Call `callback()` each `seconds` on a stage, several times in a step if need be."""
+        ticks = duration_ticks(checks.number("seconds", seconds, SHORTEST_INTERVAL))
+        start = partial(self._start, Timer, ticks=ticks, repeat=True)
+        return start if callback is None else start(callback)
+
+    # For the engine's own subclasses
+
+    def _configure(self, options: Mapping[str, object]) -> None:
+        for keyword in options:
+            if keyword not in _KEYWORD_ORDER:
+                problem = describe_unknown("keyword", keyword, _KEYWORDS)
+                raise TypeError(f"{type(self).__name__}() got an {problem}")
+        for keyword in sorted(options, key=_KEYWORD_ORDER.__getitem__):
+            setattr(self, keyword, options[keyword])
+
+    def _start(self, kind: Callable[..., Task], callback: Callback, **settings: object) -> Handle:
+        if self._tasks is None:
+            self._tasks = {}
+        task = kind(callback, self._tasks, **settings)
+        if self._stage is not None:
+            task.run_on(self._stage._scheduler)
+        return task
+
+    def _set_stage(self, stage: Stage | None) -> None:
+        self._stage = stage
+        if self._tasks:
+            for task in self._tasks:
+                task.run_on(None if stage is None else stage._scheduler)
+
+    def _move_to(self, store: Store) -> None:
+        table = store.groups if self._is_group else store.sprites
+        self._store_row = table.take_from(self._store_table, self._store_row)
+        self._store_table = table
+        self.teleport(*self.position)
+
+    def _world(self) -> Affine:
+        world = self._store_table.transform_of(self._store_row)
+        node = self._parent
+        while node is not None:
+            world = node._store_table.transform_of(node._store_row).after(world)
+            node = node._parent
+        return world
+
+    def _bounds_under(self, transform: Affine) -> Rect:
+        return self._box_under(transform) or transform.box(0j, 0j)
+
+    def _unscaled_size(self) -> tuple[float, float]:
+        return self._bounds_under(Affine())[2:]
+
+    def _scale_for(self, name: str, size: float, unscaled: float, scale: float) -> float:
+        size = checks.number(name, size, 0)
+        if not unscaled:
+            raise ValueError(f"{self!r} has nothing in it to stretch; set its {name} once it has")
+        return size / unscaled * (-1 if scale < 0 else 1)
+
+    def _check_event(self, event: str) -> None:
+        if event not in self.events:
+            raise unknown_name(f"{type(self).__name__} event", event, self.events)
+
+    def _set_anchor(self, anchor: tuple[float, ...]) -> None:
+        write_row(self._store_table.anchor, self._store_row, anchor)
+
+    def _set_visible(self, visible: bool) -> None:
+        write_row(self._store_table.visible, self._store_row, (visible,))
+
+    def _set_interpolate(self, interpolate: bool) -> None:
+        write_row(self._store_table.interpolate, self._store_row, (interpolate,))
+
+    def _listening_for(self, event: str) -> None:
+        """Called when a listener is added."""
+
+    def _pivot(self) -> tuple[float, float]:
+        """The anchor when none is set."""
+        return 0.0, 0.0
+
+    def _box_under(self, transform: Affine) -> Rect | None:
+        """The box around what this node shows, with `transform` in place of its own."""
+        raise NotImplementedError

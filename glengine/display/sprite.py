@@ -1,0 +1,59 @@
+"""A node that shows one texture."""
+
+from typing import Unpack
+
+from glengine.core.affine import Affine
+from glengine.core.columns import LINE_BITS
+from glengine.core.rect import Rect
+from glengine.display.attributes import SizedOptions
+from glengine.display.node import Node
+from glengine.display.store import store_for_node
+from glengine.images.texture import Texture, check_texture
+
+
+class Sprite(Node):
+    """Shows a texture, with its anchor at (x, y).
+
+    ship = stage.add(Sprite(Texture("ship.png"), x=400, y=300, rotation=45))
+    """
+
+    __slots__ = ("_texture",)
+
+    def __init__(
+        self, texture: Texture, *, x: float = 0.0, y: float = 0.0, **options: Unpack[SizedOptions]
+    ) -> None:
+        Node.__init__(self, store_for_node().sprites, x, y)
+        self._set_texture(texture)
+        if options:
+            self._configure(options)
+
+    @property
+    def texture(self) -> Texture:
+        return self._texture
+
+    @texture.setter
+    def texture(self, texture: Texture) -> None:
+        self._set_texture(texture)
+
+    def _set_texture(self, texture: Texture) -> None:
+        if not isinstance(texture, Texture):
+            check_texture("texture", texture)
+        self._texture = texture
+        frames, row = self._store_table.frame, self._store_row
+        frames.cells[0][row] = texture._id
+        frames.touched.add(row >> LINE_BITS)
+
+    def _drawn_texture(self) -> Texture:
+        return self._texture
+
+    def _pivot(self) -> tuple[float, float]:
+        return self._drawn_texture().pivot
+
+    def _unscaled_size(self) -> tuple[float, float]:
+        return self._drawn_texture()._frame.size
+
+    def _box_under(self, transform: Affine) -> Rect:
+        frame = self._drawn_texture()._frame
+        (width, height), (anchor_x, anchor_y) = frame.size, self.anchor
+        top_left = complex(*frame.offset) - complex(anchor_x * width, anchor_y * height)
+        return transform.box(top_left, complex(width, height))

@@ -1,0 +1,150 @@
+"""Many quads in one node, driven by numpy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Self, Unpack, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from glengine.core import checks
+from glengine.core.affine import Affine, as_points, enclose
+from glengine.core.columns import MAX_ROWS
+from glengine.core.rect import Rect
+from glengine.display.attributes import SizedOptions
+from glengine.display.batch_arrays import BatchArrays
+from glengine.display.node import Node
+from glengine.display.quads import frame_boxes
+from glengine.display.store import Store, store_for_node
+from glengine.images.animation import Animation, frames_of
+from glengine.images.atlas import Atlas
+from glengine.images.texture import Texture
+
+
+class _ItemArray:
+    """A column of a batch. Assigning to it copies into the same array."""
+
+    def __init__(self, column: str, doc: str) -> None:
+        self._column, self.__doc__ = column, doc
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, batch: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, batch: SpriteBatch, owner: type | None = None) -> NDArray[Any]: ...
+    def __get__(self, batch: SpriteBatch | None, owner: type | None = None) -> Any:
+        if batch is None:
+            return self
+        return batch._arrays.lend(getattr(batch._arrays, self._column))
+
+    def __set__(self, batch: SpriteBatch, values: ArrayLike) -> None:
+        array = self.__get__(batch)
+        if values is array:  # `+=` assigns the array back.
+            return
+        given = np.asarray(values)
+        if self._column == "scale" and given.shape == (len(array),) != (2,):
+            given = given[:, None]
+        try:
+            if self._column == "tint" and given.shape[-1:] == (3,):
+                array[:, :3] = given
+            else:
+                array[...] = given
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"{self._name} is {array.dtype} {array.shape}: {error}") from None
+
+
+class SpriteBatch(Node):
+    """`count` quads whose attributes are numpy arrays, for crowds that move by formula.
+
+        sparks = stage.add(SpriteBatch(texture, 100_000))
+        sparks.positions += velocities * dt
+
+    Write to the arrays at any time; a reference that you keep stays valid. An array that is never
+    touched costs nothing. The batch has a transform of its own, as a container does, and its
+    `anchor` applies to every item. It takes one draw call.
+    """
+
+    __slots__ = ("_arrays",)
+    _is_group = True
+
+    positions = _ItemArray("position", "(count, 2) float32, in the batch's coordinates.")
+    rotations = _ItemArray("rotation", "(count,) float32, degrees clockwise.")
+    scales = _ItemArray("scale", "(count, 2) float32.")
+    tints = _ItemArray("tint", "(count, 4) uint8, straight RGBA. The last part is the opacity.")
+    frame_indices = _ItemArray("frame", "(count,) int32 indices into `frames`, which wrap around.")
+    shown = _ItemArray("visible", "(count,) bool.")
+
+    def __init__(
+        self,
+        frames: Texture | Iterable[Texture] | Animation | Atlas,
+        count: int,
+        *,
+        x: float = 0.0,
+        y: float = 0.0,
+        **options: Unpack[SizedOptions],
+    ) -> None:
+        if isinstance(frames, Animation):
+            frames = frames._timeline("loop", backwards=False).textures
+        elif isinstance(frames, Atlas):
+            frames = frames.frames.values()
+        textures = frames_of([frames] if isinstance(frames, Texture) else frames)
+        arrays = BatchArrays(textures, checks.whole("count", count, 0, MAX_ROWS))
+        store = store_for_node()
+        Node.__init__(self, store.groups, x, y)
+        self._arrays = store.batches[self._store_row] = arrays
+        self._configure(options)
+
+    def __del__(self) -> None:
+        if hasattr(self, "_arrays"):
+            del self._store_table.store.batches[self._store_row]
+        super().__del__()
+
+    @property
+    def count(self) -> int:
+        return self._arrays.count
+
+    @property
+    def frames(self) -> tuple[Texture, ...]:
+        return self._arrays.textures
+
+    def teleport_items(self, items: ArrayLike, positions: ArrayLike) -> None:
+        """Move the items that indices or a mask pick, with no in-between picture."""
+        rows = np.atleast_1d(np.arange(self.count)[np.asarray(items)])
+        self.positions[rows] = positions
+        self._arrays.forget_motion(rows)
+
+    def _move_to(self, store: Store) -> None:
+        old_batches, old_row = self._store_table.store.batches, self._store_row
+        super()._move_to(store)
+        store.batches[self._store_row] = old_batches.pop(old_row)
+        self._arrays.track_motion(
+            self.interpolate
+        )  # The other stage numbers its steps its own way.
+
+    def _set_anchor(self, anchor: tuple[float, ...]) -> None:
+        super()._set_anchor(anchor)
+        self._arrays.anchor = anchor
+
+    def _set_interpolate(self, interpolate: bool) -> None:
+        if interpolate != self.interpolate:
+            super()._set_interpolate(interpolate)
+            self._arrays.track_motion(interpolate)
+
+    def _pivot(self) -> tuple[float, float]:
+        return self.frames[0].pivot
+
+    def _box_under(self, transform: Affine) -> Rect | None:
+        arrays = self._arrays
+        placed = np.isfinite(arrays.position.array[: self.count]).all(axis=1)
+        rows = (arrays.visible.array[: self.count, 0] & placed).nonzero()[0]
+        items = Affine.of(
+            as_points(arrays.position.array[rows]),
+            arrays.rotation.array[rows, 0].astype(np.float64),
+            as_points(arrays.scale.array[rows]),
+            0j,
+        )
+        frames = arrays.palette.array[arrays.frame.array[rows, 0] % len(self.frames), 0]
+        return enclose([frame_boxes(transform.after(items), frames, np.array(arrays.anchor))])

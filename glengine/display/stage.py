@@ -1,0 +1,174 @@
+"""The root of a display tree, with its clock and its input."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Unpack
+
+from glengine.core import checks
+from glengine.core.color import Color, ColorLike, parse_color
+from glengine.core.fit import FITS, Fit
+from glengine.display.attributes import NodeOptions, Sort
+from glengine.display.container import Container
+from glengine.display.input import INPUT_EVENTS, Event, Input
+from glengine.display.store import store_for_stage
+from glengine.timing.scheduler import Scheduler
+
+if TYPE_CHECKING:
+    from glengine.display.movie_clip import MovieClip
+
+
+class Stage(Container):
+    """A scene of a logical size, which a window, a host app or a snapshot can show.
+
+        stage = Stage(800, 600, background="#14202b")
+
+    With no background it is transparent. `fit` says how it meets a target of another shape:
+    "letterbox", "fill", "stretch", "integer" or "resize". Logic runs `step_rate` fixed steps a
+    second. A stage and its nodes are for one thread at a time.
+    """
+
+    events = (*INPUT_EVENTS, "resize", "quit")
+
+    def __init__(
+        self,
+        width: float = 800,
+        height: float = 600,
+        background: ColorLike | None = None,
+        fit: Fit = "letterbox",
+        step_rate: float = 60,
+        *,
+        sort: Sort = None,
+        x: float = 0.0,
+        y: float = 0.0,
+        **options: Unpack[NodeOptions],
+    ) -> None:
+        self._size = _checked_size(width, height)
+        self.background = background
+        self.fit = fit
+        self._scheduler = Scheduler(checks.number("step_rate", step_rate, 1, 10_000), _World(self))
+        self._clips: dict[int, MovieClip] = {}  # By playhead.
+        self._store = store_for_stage()
+        self.input = Input(self.emit)
+        super().__init__(sort, x=x, y=y, **options)
+        self._stage = self
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.width:g}x{self.height:g}>"
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The logical size. Changing it, as `fit="resize"` does, sends "resize"."""
+        return self._size
+
+    @size.setter
+    def size(self, size: tuple[float, float]) -> None:
+        size = _checked_size(*checks.point("size", size))
+        if size != self._size:
+            self._size = size
+            self.emit("resize", Event("resize", *self.input.pointer))
+
+    @property
+    def width(self) -> float:
+        return self._size[0]
+
+    @width.setter
+    def width(self, width: float) -> None:
+        self.size = width, self.height
+
+    @property
+    def height(self) -> float:
+        return self._size[1]
+
+    @height.setter
+    def height(self, height: float) -> None:
+        self.size = self.width, height
+
+    @property
+    def background(self) -> Color | None:
+        return self._background
+
+    @background.setter
+    def background(self, color: ColorLike | None) -> None:
+        self._background = None if color is None else parse_color(color)
+
+    @property
+    def fit(self) -> Fit:
+        return self._fit
+
+    @fit.setter
+    def fit(self, fit: Fit) -> None:
+        self._fit = checks.choice("fit", fit, FITS)
+
+    @property
+    def step_rate(self) -> float:
+        return self._scheduler.step_rate
+
+    @property
+    def time(self) -> float:
+        """The seconds of game time that the steps so far add up to."""
+        return self._scheduler.steps / self._scheduler.step_rate
+
+    @property
+    def paused(self) -> bool:
+        """While True no step runs. Input still arrives, and the stage still draws."""
+        return self._scheduler.paused
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._scheduler.paused = bool(paused)
+
+    @property
+    def time_scale(self) -> float:
+        """How fast game time runs. Steps come more or less often, and keep their length."""
+        return self._scheduler.time_scale
+
+    @time_scale.setter
+    def time_scale(self, scale: float) -> None:
+        self._scheduler.time_scale = checks.number("time_scale", scale, 0, 1000)
+
+    def advance(self, seconds: float) -> None:
+        """Let `seconds` pass, running every step that they enter."""
+        self._scheduler.advance(checks.number("seconds", seconds, 0))
+
+    def tick(self) -> float:
+        """Advance by the wall-clock time since the last call, 0.25 s at most, and return it."""
+        return self._scheduler.tick()
+
+    def quit(self) -> None:
+        """Send "quit", on which a window that shows this stage closes."""
+        self.emit("quit")
+
+
+class _World:
+    """What the scheduler steps."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+
+    def begin_step(self) -> None:
+        store, clips = self._stage._store, self._stage._clips
+        store.begin_step()
+        if clips and (playheads := store.playheads.step(store.sprites.frame)):
+            # Row numbers depend on when the collector ran, so they must not decide the order.
+            for clip in sorted(map(clips.__getitem__, playheads), key=_turn_of):
+                clip._catch_up()
+
+    def end_step(self) -> None:
+        stage = self._stage
+        stage._store.end_step(stage._scheduler.steps)
+        stage.input._pressed.clear()
+
+    def at_rest(self) -> bool:
+        return self._stage._store.at_rest() and not self._stage.input._pressed
+
+
+def _turn_of(clip: MovieClip) -> tuple[bool, int]:
+    return clip._listeners is not None, clip._birth
+
+
+def _checked_size(width: float, height: float) -> tuple[float, float]:
+    across, down = (
+        int(side) if side.is_integer() else side  # So that `range(stage.width)` works.
+        for side in (checks.positive("width", width), checks.positive("height", height))
+    )
+    return across, down

@@ -1,0 +1,87 @@
+"""All the numbers behind one display tree.
+
+Each stage has a store of its own, so stages do not pay for one another and may live on different
+threads. A new node takes a row in the store that its thread last built in, and moves if it is then
+added to a tree in another.
+"""
+
+from __future__ import annotations
+
+import threading
+import weakref
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from glengine.display.playheads import Playheads
+from glengine.display.table import Table
+
+if TYPE_CHECKING:
+    from glengine.display.batch_arrays import BatchArrays
+    from glengine.display.children import Children
+    from glengine.display.draw_list import DrawList
+
+
+class Store:
+    def __init__(self) -> None:
+        self.sprites = Table(self)
+        self.groups = Table(self)  # Containers and batches: whatever has a world matrix.
+        self.playheads = Playheads()
+        self.batches: dict[int, BatchArrays] = {}  # By group row. A batch removes its own.
+        self.y_sorted: weakref.WeakSet[Children] = weakref.WeakSet()
+        self.draw_list: DrawList | None = None
+        self.has_stage = False
+        self.thread = threading.get_ident()  # The last to step or draw it.
+        self._motion_columns = (*self.sprites.motion_columns, *self.groups.motion_columns)
+
+    def begin_step(self) -> None:
+        self.thread = threading.get_ident()
+        for column in self._motion_columns:
+            if column.allocated:
+                column.begin_step()
+        for batch in tuple(self.batches.values()):
+            batch.begin_step()
+
+    def end_step(self, step: int) -> None:
+        for column in self._motion_columns:
+            if column.allocated:
+                column.end_step(step)
+        for batch in tuple(self.batches.values()):
+            batch.end_step(step)
+
+    def at_rest(self) -> bool:
+        """Whether no clip is playing and no motion is left to die away."""
+        return not (
+            self.playheads.running
+            or any(column.moving for column in self._motion_columns)
+            or any(batch.moving for batch in tuple(self.batches.values()))
+        )
+
+
+class _Nursery(threading.local):
+    store: Callable[[], Store | None] = staticmethod(lambda: None)
+
+
+_nursery = _Nursery()
+
+
+def build_in(store: Store) -> Store:
+    """Make this thread's next nodes in `store`."""
+    store.thread = threading.get_ident()
+    _nursery.store = weakref.ref(store)
+    return store
+
+
+def store_for_node() -> Store:
+    store = _nursery.store()
+    if store is None or store.thread != threading.get_ident():
+        return build_in(Store())
+    return store
+
+
+def store_for_stage() -> Store:
+    """A store that no other stage has. Nodes made before the first stage are already in it."""
+    store = store_for_node()
+    if store.has_stage:
+        store = build_in(Store())
+    store.has_stage = True
+    return store

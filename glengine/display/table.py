@@ -1,0 +1,88 @@
+"""The attributes of nodes, a column for each. A node is a handle on one row."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glengine.core.affine import Affine, as_points
+from glengine.core.columns import Column
+from glengine.display.rows import FIRST_CAPACITY, Rows
+from glengine.timing.motion import DEGREE_KICK, PIXEL_KICK, SCALE_KICK, MotionColumn
+
+if TYPE_CHECKING:
+    from glengine.display.store import Store
+
+COLUMN_NAMES = (
+    "position",
+    "rotation",
+    "scale",
+    "skew",
+    "anchor",
+    "alpha",
+    "tint",
+    "visible",
+    "interpolate",
+    "frame",
+    "parent",
+    "z",
+)
+USE_PIVOT = 1e30  # In place of an anchor. Not NaN, which GLSL need not support.
+
+
+class Table(Rows):
+    __slots__ = (*COLUMN_NAMES, "motion_columns", "moved", "store", "x", "y")
+
+    x: Any
+    y: Any
+
+    def __init__(self, store: Store) -> None:
+        rows = FIRST_CAPACITY
+        self.store = store
+        self.position = MotionColumn((0, 0), np.float64, rows, PIXEL_KICK)
+        self.rotation = MotionColumn((0,), np.float64, rows, DEGREE_KICK)
+        self.scale = MotionColumn((1, 1), np.float64, rows, SCALE_KICK)
+        self.skew = Column((0, 0), np.float64, rows)
+        self.anchor = Column((USE_PIVOT, USE_PIVOT), np.float64, rows)
+        self.alpha = Column((1,), np.float64, rows)
+        self.tint = Column((255, 255, 255, 255), np.uint8, rows)
+        self.visible = Column((True,), np.bool_, rows)
+        self.interpolate = Column((True,), np.bool_, rows)
+        self.frame = Column((0,), np.int32, rows)  # A row of images.texture.FRAMES.
+        self.parent = Column((0,), np.int32, rows)  # A row of the store's groups.
+        self.z = Column((0,), np.float64, rows)
+        super().__init__([getattr(self, name) for name in COLUMN_NAMES])
+        self.motion_columns = (self.position, self.rotation, self.scale)
+        for column in (self.position, self.frame, self.parent):
+            column.allocate()
+        # Positions are written more than all the rest together, so they get a short cut.
+        self.x, self.y = self.position.cells
+        self.moved = self.position.touched
+
+    def flush(self) -> None:
+        for column in self.columns:
+            if column.touched:
+                column.flush()
+
+    def transform_of(self, row: int) -> Affine:
+        (scale_x, scale_y), (skew_x, skew_y) = self.scale.cells, self.skew.cells
+        return Affine.of(
+            complex(self.x[row], self.y[row]),
+            self.rotation.cells[0][row],
+            complex(scale_x[row], scale_y[row]),
+            complex(skew_x[row], skew_y[row]),
+        )
+
+    def transforms_of(self, rows: NDArray[np.intp]) -> Affine:
+        return Affine.of(
+            as_points(self.position.array[rows]),
+            self.rotation.array[rows, 0],
+            as_points(self.scale.array[rows]),
+            as_points(self.skew.array[rows]),
+        )
+
+    def _resize(self, capacity: int) -> None:
+        super()._resize(capacity)
+        self.x, self.y = self.position.cells

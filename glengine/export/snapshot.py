@@ -1,0 +1,51 @@
+"""A picture of anything, with no display and no set-up."""
+
+import functools
+import math
+import threading
+
+from PIL import Image
+
+from glengine.core import checks
+from glengine.core.rect import Rect
+from glengine.display.node import Node
+from glengine.display.sprite import Sprite
+from glengine.display.stage import Stage
+from glengine.gpu.devices import refuse_after_fork
+from glengine.images.texture import Texture
+from glengine.render.renderer import Renderer
+
+_lock = threading.Lock()
+_FLOAT_NOISE = 1e-6
+
+
+def snapshot(subject: Node | Texture, scale: float = 1) -> Image.Image:
+    """Draw a stage, a node or a texture into a PIL RGBA image, at `scale` pixels a unit.
+
+    A stage gives its whole area. A node gives the whole pixels around it, with its own transform
+    and colour but not those of its ancestors. Time does not advance. Any thread may call this.
+    """
+    scale = checks.positive("scale", scale)
+    if isinstance(subject, Texture):
+        subject = Sprite(subject, anchor=0)
+    if isinstance(subject, Stage):
+        region = Rect(0, 0, *subject.size)
+        width, height = (max(round(side * scale), 1) for side in subject.size)
+    elif isinstance(subject, Node):
+        box = subject._bounds_under(subject._store_table.transform_of(subject._store_row))
+        left, top = (math.floor(edge * scale + _FLOAT_NOISE) for edge in box[:2])
+        width = max(math.ceil(box.right * scale - _FLOAT_NOISE) - left, 1)
+        height = max(math.ceil(box.bottom * scale - _FLOAT_NOISE) - top, 1)
+        region = Rect(left / scale, top / scale, width / scale, height / scale)
+    else:
+        raise TypeError(f"snapshot() takes a Stage, a node or a Texture, not {subject!r}")
+    refuse_after_fork()  # Before the lock, which a thread that the fork left behind may hold.
+    with _lock:
+        renderer = _shared_renderer()
+        renderer._device.thread = threading.get_ident()  # Between uses it is current nowhere.
+        return renderer._picture_of(subject, region, width, height)
+
+
+@functools.cache
+def _shared_renderer() -> Renderer:
+    return Renderer.offscreen(1, 1)

@@ -1,0 +1,65 @@
+"""Finds the image that belongs to a data file, whose own word for it is often wrong."""
+
+import os
+import unicodedata
+from pathlib import Path, PurePosixPath
+
+from glengine.core.errors import AssetError
+
+_EXTENSIONS = (".png", ".webp", ".jpg", ".jpeg")
+
+
+def find_sheet(data_file: Path, declared: str | None) -> Path:
+    """Try the declared path, its last part, then the data file's own stem, in any letter case.
+
+    Those names are sought beside the data file, and then in the folders directly beneath it.
+    """
+    folder = data_file.parent
+    names = [data_file.stem + extension for extension in _EXTENSIONS]
+    tried = names
+    if declared:
+        relative = PurePosixPath(declared.replace("\\", "/"))
+        if (exact := _follow(folder, relative)) is not None:
+            return exact
+        names = [relative.name, *names]
+        tried = list(dict.fromkeys([str(relative), *names]))
+    beside = _listing(folder)
+    beneath = (_listing(entry) for entry in beside.values() if os.path.isdir(entry))
+    for places in ([beside], beneath):
+        listings = list(places)
+        for name in map(_fold, names):
+            found = [entries[name] for entries in listings if os.path.isfile(entries.get(name, ""))]
+            if len(found) > 1:
+                raise AssetError(
+                    f"{data_file}: its image could be {' or '.join(map(str, sorted(found)))}. "
+                    "Name one with image=."
+                )
+            if found:
+                return found[0]
+    raise AssetError(
+        f"{data_file}: cannot find its image. Tried {', '.join(tried)} in {folder.absolute()} and "
+        "the folders directly beneath it. Put the image there, or name it with image=."
+    )
+
+
+def _follow(folder: Path, relative: PurePosixPath) -> Path | None:
+    for part in relative.parts:
+        step = folder / part
+        if not os.path.exists(step):
+            if (folded := _listing(folder).get(_fold(part))) is None:
+                return None
+            step = folded
+        folder = step
+    return folder if os.path.isfile(folder) else None
+
+
+def _listing(folder: Path) -> dict[str, Path]:
+    try:
+        return {_fold(entry.name): entry for entry in sorted(folder.iterdir())}
+    except OSError:
+        return {}
+
+
+def _fold(name: str) -> str:
+    """Windows ignores case and macOS decomposes accents, so files made there may differ in both."""
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,33 @@
+"""Reads an XML asset safely."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from glengine.core.errors import AssetError
+
+MAX_BYTES = 64 * 2**20
+
+
+def read_xml(path: Path) -> Element:
+    """The root element. The parser gets the bytes, and works out the encoding itself."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise AssetError(
+            f"{path}: {error.strerror} (looked for {path.absolute()}). Check the path."
+        ) from None
+    if len(data) > MAX_BYTES:
+        raise AssetError(f"{path}: over the limit of {MAX_BYTES >> 20} MB for XML. Split it.")
+    try:
+        return ElementTree.fromstring(data)
+    except DefusedXmlException:
+        raise AssetError(
+            f"{path}: declares XML entities, which are not allowed. Remove its DOCTYPE."
+        ) from None
+    except (ParseError, LookupError, ValueError) as error:
+        raise AssetError(
+            f"{path}: not valid XML ({error}). Mend it there, or export it again."
+        ) from None

@@ -1,0 +1,1 @@
+"""Contexts, the host-state guard, programs and textures."""

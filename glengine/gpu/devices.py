@@ -1,0 +1,224 @@
+"""A context and the one way into it. All OpenGL work happens inside `with device:`."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import threading
+from collections import deque
+from typing import Any
+
+import moderngl
+
+from glengine.core.errors import GraphicsError
+from glengine.gpu import raw
+from glengine.gpu.contexts import check_version, create_headless, wrap_current
+from glengine.gpu.host_state import HostState
+from glengine.gpu.platforms import Binding, current_binding, switch, switch_to
+from glengine.gpu.raw import Gl
+
+UPLOAD_UNIT = 15  # moderngl binds a texture here to write to it. Shaders use those beneath.
+
+
+class Device:
+    ctx: moderngl.Context
+
+    _forked = False  # Whether this process is a copy of one that had used OpenGL.
+    _ever_made = False
+    _abandoned: deque[Device] = deque()  # noqa: RUF012
+
+    def __init__(self, binding: Binding) -> None:
+        Device._ever_made = True
+        self.binding = binding
+        self.gl = Gl(binding.api)
+        self.thread = threading.get_ident()
+        self.closed = False
+        self._depth = 0
+
+    def __enter__(self) -> None:
+        if self.closed:
+            raise GraphicsError("this renderer is closed; make a new one")
+        refuse_after_fork()
+        self.check_thread()
+        if not self._depth:
+            self._take_over()
+            self.ctx.gc()
+        self._depth += 1
+
+    def __exit__(self, *exception: object) -> None:
+        self._depth -= 1
+        if not self._depth:
+            self._hand_back()
+
+    def check_thread(self) -> None:
+        if self.thread != threading.get_ident():
+            raise GraphicsError(
+                "a renderer works only on the thread that made it; make one for each thread, "
+                "or use snapshot(), which works on any"
+            )
+
+    def bind(self, unit: int, texture: Any) -> None:
+        texture.use(unit)
+
+    def abandon(self) -> None:
+        """Its owner was collected, on any thread. The next device to be made frees it."""
+        Device._abandoned.append(self)
+
+    def close(self) -> None:
+        """Free the objects whose owners are gone, and the context if it is ours."""
+        if not self.closed:
+            if self._reachable():
+                with self:
+                    self.ctx.gc()
+                self._destroy()
+            self.closed = True
+
+    def _adopt(self, ctx: moderngl.Context) -> None:
+        self.ctx = ctx
+        ctx.default_texture_unit = UPLOAD_UNIT
+
+    def _reachable(self) -> bool:
+        return not Device._forked
+
+    def _destroy(self) -> None:
+        self.ctx.release()
+
+    def _take_over(self) -> None:
+        raise NotImplementedError
+
+    def _hand_back(self) -> None:
+        raise NotImplementedError
+
+
+class OwnDevice(Device):
+    """A context that nobody else draws in. It is made current for each piece of work."""
+
+    def __init__(self, binding: Binding, stays_current: bool) -> None:
+        super().__init__(binding)
+        self._stays_current = stays_current
+        self._previous: Binding | None = None
+
+    @classmethod
+    def headless(cls) -> OwnDevice:
+        refuse_after_fork()
+        _free_abandoned()
+        previous = current_binding()
+        switch(previous, None)
+        try:
+            ctx = create_headless()
+            # Not left current: a toolkit that then opened a GLX window would end the process.
+            device = cls(_require_binding(), stays_current=False)
+            device._adopt(ctx)
+            device.gl.take_error()
+        finally:
+            switch_to(previous)
+        return device
+
+    @classmethod
+    def of_window(cls) -> OwnDevice:
+        """The current context, which belongs to a window of ours."""
+        device = cls(_require_binding(), stays_current=True)
+        device._adopt(wrap_current(device.binding.api, device.gl))
+        return device
+
+    def _take_over(self) -> None:
+        self._previous = current_binding()
+        switch(self._previous, self.binding)
+
+    def _hand_back(self) -> None:
+        if self._previous is not None or not self._stays_current:
+            switch(self.binding, self._previous)
+
+    def _destroy(self) -> None:
+        previous = current_binding()
+        super()._destroy()
+        switch_to(None if previous == self.binding else previous)
+
+
+class HostDevice(Device):
+    """Another program's context. It must be current, and its state is put back afterwards."""
+
+    def __init__(self) -> None:
+        refuse_after_fork()
+        super().__init__(_require_binding())
+        check_version(self.gl)
+        _free_abandoned()
+        self._state = HostState(self.gl)
+        self._state.save()
+        try:
+            self._adopt(wrap_current(self.binding.api, self.gl))
+            # A new context may get the address of a dead one. This tells them apart.
+            self._token = os.urandom(16)
+            self._token_buffer: moderngl.Buffer | None = self.ctx.buffer(self._token)
+        finally:
+            self._state.restore()
+
+    def bind(self, unit: int, texture: Any) -> None:
+        self._state.save_unit(unit)
+        texture.use(unit)
+
+    def _is_current(self) -> bool:
+        binding = self.binding.api.current()
+        return binding is not None and binding.context == self.binding.context
+
+    def _take_over(self) -> None:
+        if not self._is_current():
+            raise GraphicsError(
+                "the context that this renderer was attached to is not current; make it current "
+                "first, or attach again if the host has replaced it"
+            )
+        self._state.save()
+        self._state.save_unit(UPLOAD_UNIT)
+
+    def _hand_back(self) -> None:
+        self._state.restore()
+
+    def _reachable(self) -> bool:
+        if Device._forked or self._token_buffer is None or not self._is_current():
+            return False
+        gl, found = self.gl, ctypes.create_string_buffer(len(self._token))
+        if gl.IsBuffer(self._token_buffer.glo):
+            self._state.save()
+            gl.BindBuffer(raw.ARRAY_BUFFER, self._token_buffer.glo)
+            gl.GetBufferSubData(raw.ARRAY_BUFFER, 0, len(found), found)
+            gl.take_error()
+            self._state.restore()
+        if found.raw != self._token:
+            return False
+        self._token_buffer = None
+        return True
+
+
+def _require_binding() -> Binding:
+    if (binding := current_binding()) is None:
+        raise GraphicsError(
+            "no OpenGL context is current on this thread; attach after the host has made one "
+            "current, or use Renderer.offscreen()"
+        )
+    return binding
+
+
+def refuse_after_fork() -> None:
+    if Device._forked:
+        raise GraphicsError(
+            "this process was forked from one that had used OpenGL, and drawing would hang; "
+            'start workers with multiprocessing.get_context("spawn")'
+        )
+
+
+def _note_fork() -> None:
+    Device._forked = Device._ever_made
+
+
+def _free_abandoned() -> None:
+    while True:
+        try:
+            device = Device._abandoned.popleft()
+        except IndexError:
+            return
+        device.thread = threading.get_ident()
+        device.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_note_fork)

@@ -1,0 +1,16 @@
+"""Counts of what a renderer did."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Stats:
+    """What the latest `draw` did."""
+
+    draw_calls: int = 0
+    quads: int = 0
+    texture_uploads: int = 0
+    """Sheets, or regions of them, that were sent to the GPU."""
+    data_uploads: int = 0
+    """Writes of positions, draw order and the like."""
+    data_bytes: int = 0

@@ -1,0 +1,1 @@
+"""Textures, animations and atlases, all held on the CPU."""

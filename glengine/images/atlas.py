@@ -1,0 +1,103 @@
+"""Named frames and the animations made of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar, Unpack
+
+from glengine.core import checks
+from glengine.core.errors import unknown_name
+from glengine.images.animation import Animation, AnimationOptions
+from glengine.images.naming import DEFAULT_ANIMATION, group_by_numbering
+from glengine.images.pixels import ImageSource
+from glengine.images.texture import Pair, Texture, as_texture, check_texture
+
+_Value = TypeVar("_Value")
+MAX_FRAMES = 250_000
+
+
+class Named(dict[str, _Value]):
+    """A dict that answers a missing name with the nearest one."""
+
+    kind = "name"
+
+    def __missing__(self, name: str) -> _Value:
+        raise unknown_name(self.kind, name, self)
+
+
+class Atlas:
+    """`frames[name]` is a Texture and `animations[name]` an Animation.
+
+    With no `animations`, frames are grouped by their numbering: `walk1` and `walk2` make `walk`.
+    """
+
+    def __init__(
+        self, frames: Mapping[str, Texture], animations: Mapping[str, Animation] | None = None
+    ) -> None:
+        self.frames: Named[Texture] = Named(
+            {name: check_texture(f"frame {name!r}", frame) for name, frame in frames.items()}
+        )
+        self.animations: Named[Animation] = Named(animations or {})
+        self.frames.kind, self.animations.kind = "frame", "animation"
+        if animations is None:
+            for name, members in group_by_numbering(frames).items():
+                self.animations[name] = Animation([frames[member] for member in members])
+
+    def __repr__(self) -> str:
+        return f"<Atlas of {len(self.frames)} frames and {len(self.animations)} animations>"
+
+    @classmethod
+    def grid(
+        cls,
+        image: Texture | ImageSource,
+        width: int,
+        height: int,
+        *,
+        origin: tuple[int, int] | int = 0,
+        count: int | None = None,
+        spacing: tuple[int, int] | int = 0,
+        smooth: bool | None = None,
+        pivot: Pair | float | None = None,
+    ) -> Atlas:
+        """Cut a grid or a strip into `width` x `height` frames, row by row.
+
+        The first cell is at `origin`, with `spacing` pixels between cells. The frames are named
+        "0", "1" and so on, and together make the animation "default".
+        """
+        width, height = checks.whole("width", width, 1), checks.whole("height", height, 1)
+        left, top = (checks.whole("origin", part, 0) for part in checks.pair("origin", origin))
+        gap_x, gap_y = (checks.whole("spacing", gap, 0) for gap in checks.pair("spacing", spacing))
+        sheet = as_texture(image, smooth)
+        xs = range(left, sheet.width - width + 1, width + gap_x)
+        ys = range(top, sheet.height - height + 1, height + gap_y)
+        cells = len(xs) * len(ys)
+        count = max(cells, 1) if count is None else checks.whole("count", count, 1)
+        if count > cells:
+            raise ValueError(
+                f"{sheet._sheet.name} is {sheet.width}x{sheet.height}, which holds {cells} "
+                f"frames of {width}x{height} from ({left}, {top}), not {count}"
+            )
+        if count > MAX_FRAMES:
+            raise ValueError(f"that makes {count:,} frames, and an atlas may have {MAX_FRAMES:,}")
+        frames = {}
+        for cell in range(count):
+            frame = sheet.crop(xs[cell % len(xs)], ys[cell // len(xs)], width, height)
+            frames[str(cell)] = frame if pivot is None else frame.replace(pivot=pivot)
+        return cls(frames, {DEFAULT_ANIMATION: Animation(frames.values())})
+
+    def add_animation(
+        self, name: str, frames: Iterable[str | int], **options: Unpack[AnimationOptions]
+    ) -> Animation:
+        """Define or replace an animation, from frame names or from places in `frames`.
+
+        atlas.add_animation("attack", range(8, 18), fps=15, mode="hold")
+        """
+        in_order = list(self.frames.values())
+        textures = [
+            self.frames[frame]
+            if isinstance(frame, str)
+            else in_order[checks.index("frame", frame, len(in_order))]
+            for frame in frames
+        ]
+        animation = self.animations[name] = Animation(textures, **options)
+        return animation

@@ -1,0 +1,94 @@
+"""Files, PIL images and arrays, all turned into straight-alpha RGBA."""
+
+import os
+import warnings
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from glengine.core.errors import AssetError
+
+Pixels: TypeAlias = NDArray[np.uint8]
+PathLike: TypeAlias = str | os.PathLike[str]
+ImageSource: TypeAlias = PathLike | Image.Image | NDArray[Any]
+
+MAX_SIDE = 16384
+MAX_PIXELS = 16384 * 8192
+_LIMIT = f"a texture may have {MAX_SIDE} pixels a side and {MAX_PIXELS:,} in all"
+_LOW_DEPTH_GREY = {"L;2": 85, "L;4": 17}
+
+
+def to_pixels(source: ImageSource) -> Pixels:
+    """A new (height, width, 4) array of the picture in `source`."""
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if isinstance(source, Image.Image):
+        return _from_image(source)
+    if isinstance(source, str | os.PathLike):
+        return _from_file(source)
+    raise TypeError(f"a picture is a path, a PIL image or a uint8 array, not {source!r}")
+
+
+def premultiply(pixels: Pixels) -> bytes:
+    return Image.fromarray(np.ascontiguousarray(pixels)).convert("RGBa").tobytes()
+
+
+def _check_size(width: int, height: int) -> None:
+    if min(width, height) < 1:
+        raise ValueError(f"the picture is empty ({width}x{height})")
+    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
+        raise ValueError(f"the picture is {width}x{height}, and {_LIMIT}; shrink it or split it")
+
+
+def _from_array(array: NDArray[Any]) -> Pixels:
+    if array.dtype != np.uint8:
+        raise TypeError(f"pixels must be uint8, not {array.dtype}; scale them to 0..255 and cast")
+    if array.ndim != 2 and (array.ndim != 3 or array.shape[2] not in (3, 4)):
+        raise ValueError(
+            f"pixels must have the shape (height, width, 3 or 4) or (height, width), "
+            f"not {array.shape}"
+        )
+    _check_size(array.shape[1], array.shape[0])
+    if array.shape[2:] == (4,):
+        return array.copy()
+    return _from_image(Image.fromarray(array))
+
+
+def _from_image(image: Image.Image) -> Pixels:
+    _check_size(*image.size)
+    key = image.info.get("transparency")
+    tiles = getattr(image, "tile", None)
+    # Pillow clips 16-bit grey, and scales 2-bit and 4-bit grey but not its colour key.
+    if image.mode.startswith("I"):
+        levels = np.asarray(image)
+        grey = ((levels.clip(0, 65535).astype(np.uint32) + 128) // 257).astype(np.uint8)
+        alpha = np.where(levels == key, 0, 255).astype(np.uint8)
+        return np.dstack([grey, grey, grey, alpha])
+    if isinstance(key, int) and tiles and (step := _LOW_DEPTH_GREY.get(str(tiles[0][3]))):
+        image = image.copy()
+        image.info["transparency"] = key * step if key * step < 256 else key
+    return np.array(image if image.mode == "RGBA" else image.convert("RGBA"))
+
+
+def _from_file(path: PathLike) -> Pixels:
+    name = os.fspath(path)
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(path)
+        with image:
+            _check_size(*image.size)
+            if "exif" in image.info:
+                ImageOps.exif_transpose(image, in_place=True)
+            return _from_image(image)
+    except FileNotFoundError:
+        raise AssetError(
+            f"{name}: no such file (looked for {os.path.abspath(name)}). Check the path."
+        ) from None
+    except UnidentifiedImageError:
+        raise AssetError(f"{name}: not an image that can be read. Save it as a PNG.") from None
+    except Image.DecompressionBombError:
+        raise AssetError(f"{name}: too large, as {_LIMIT}. Shrink it or split it.") from None
+    except (OSError, SyntaxError, ValueError) as error:
+        raise AssetError(f"{name}: {error}. Check the file, or export it again.") from None

@@ -1,0 +1,79 @@
+"""Process-wide tables of immutable records, so that arrays can refer to objects by number."""
+
+import itertools
+import threading
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Registry:
+    """A growing record array whose rows are lent out in blocks, to any thread.
+
+    `serials` tells one use of a row from the next, and is 0 for a free row. Row 0 is all zeros
+    and never lent.
+    """
+
+    def __init__(self, fields: Sequence[tuple[Any, ...]]) -> None:
+        self.records: NDArray[Any] = np.zeros(64, np.dtype(list(fields), align=True))
+        self.serials = np.zeros(64, np.int64)
+        self.lock = threading.RLock()
+        self._version = 0
+        self._used = 1
+        self._serial_numbers = itertools.count(1)
+        self._free: defaultdict[int, list[int]] = defaultdict(list)
+        # Finalisers can run in the middle of anything, so they only leave a note.
+        self._returned: deque[tuple[int, int]] = deque()
+
+    @property
+    def version(self) -> int:
+        """A number that changes whenever a row is lent, returned or edited."""
+        if self._returned:
+            with self.lock:
+                self._take_back()
+        return self._version
+
+    def add(self, records: Any) -> int:
+        """Store `records` in consecutive rows, and return the first."""
+        count = len(records)
+        with self.lock:
+            self._take_back()
+            if free := self._free[count]:
+                start = free.pop()
+            else:
+                start, self._used = self._used, self._used + count
+                if self._used > len(self.records):
+                    self._grow()
+            self.records[start : start + count] = records
+            self.serials[start : start + count] = next(self._serial_numbers)
+            self._version += 1
+        return start
+
+    def edit(self, row: int, field: str, value: int) -> None:
+        with self.lock:
+            self.records[field][row] = value
+            self._version += 1
+
+    def release(self, start: int, count: int = 1) -> None:
+        self._returned.append((start, count))
+
+    def _take_back(self) -> None:
+        while self._returned:
+            start, count = self._returned.popleft()
+            self.serials[start : start + count] = 0
+            self._free[count].append(start)
+            self._version += 1
+
+    def _grow(self) -> None:
+        self.records = grown(self.records, 2 * self._used)
+        self.serials = grown(self.serials, 2 * self._used)
+
+
+def grown(array: NDArray[Any], rows: int) -> NDArray[Any]:
+    """`array` with zeros added, if it needs them to have `rows` rows."""
+    if len(array) >= rows:
+        return array
+    return np.concatenate([array, np.zeros((rows - len(array), *array.shape[1:]), array.dtype)])

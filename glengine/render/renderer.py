@@ -1,0 +1,246 @@
+"""Draws stages, offscreen or in another program's context."""
+
+from __future__ import annotations
+
+import weakref
+from contextlib import AbstractContextManager
+from typing import Self
+
+import moderngl
+import numpy as np
+from PIL import Image
+
+from glengine.core import checks
+from glengine.core.color import Color
+from glengine.core.errors import GraphicsError
+from glengine.core.fit import View, fit_view
+from glengine.core.rect import Rect
+from glengine.display.draw_list import compile_tree
+from glengine.display.node import Node
+from glengine.display.stage import Stage
+from glengine.display.worlds import Moment
+from glengine.gpu import raw
+from glengine.gpu.devices import Device, HostDevice, OwnDevice
+from glengine.gpu.programs import Program
+from glengine.gpu.stats import Stats
+from glengine.images.pixels import Pixels
+from glengine.render.sprite_pass import SpritePass
+from glengine.render.targets import Box, HostTarget, OffscreenTarget, Target
+
+_NOTHING = Color(0, 0, 0, 0)
+
+
+class Renderer:
+    """Make one with `Renderer.offscreen(width, height)` or `Renderer.attach()`.
+
+        with Renderer.offscreen(640, 360) as renderer:
+            renderer.draw(stage)
+            pixels = renderer.read()
+
+    Any number of renderers may show one stage. Each works on the thread that made it, and is
+    freed when it is collected, or at once by `close()`.
+    """
+
+    def __init__(self, device: Device, target: Target, ctx: moderngl.Context | None = None) -> None:
+        self.ctx = ctx or device.ctx
+        """The moderngl context. Unless it is the host's, use it inside `with current():`."""
+        self.stats = Stats()
+        """What the latest `draw` did."""
+        self._device, self._target = device, target
+        self._pixel_ratio = 1.0
+        self._view: View | None = None
+        self._fill: Program | None = None
+        self._abandon = weakref.finalize(self, device.abandon)
+        with device:
+            self._sprites = SpritePass(device)
+
+    @classmethod
+    def offscreen(cls, width: int, height: int, *, pixel_ratio: float = 1.0) -> Self:
+        """A renderer with a context and a picture of its own. It needs no display."""
+        size = checks.whole("width", width, 0), checks.whole("height", height, 0)
+        device = OwnDevice.headless()
+        renderer = cls(device, OffscreenTarget(device))
+        renderer.pixel_ratio = pixel_ratio
+        renderer.resize(*size)
+        return renderer
+
+    @classmethod
+    def attach(cls, ctx: moderngl.Context | None = None, *, pixel_ratio: float = 1.0) -> Self:
+        """A renderer in the OpenGL context that is current, which `ctx` may name.
+
+        It draws into whatever framebuffer and viewport the host has bound. It does not depend on
+        the rest of the host's state, and leaves it as it was.
+        """
+        if ctx is not None and not isinstance(ctx, moderngl.Context):
+            raise TypeError(f"ctx must be a moderngl context or None, not {ctx!r}")
+        device = HostDevice()
+        renderer = cls(device, HostTarget(device), ctx)
+        renderer.pixel_ratio = pixel_ratio
+        return renderer
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def pixel_ratio(self) -> float:
+        """Physical pixels to a logical one, for a stage with `fit="resize"`."""
+        return self._pixel_ratio
+
+    @pixel_ratio.setter
+    def pixel_ratio(self, ratio: float) -> None:
+        self._pixel_ratio = checks.positive("pixel_ratio", ratio)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The target's size in physical pixels."""
+        with self._device:
+            return self._target.bind()[2:]
+
+    def resize(self, width: int, height: int) -> None:
+        """Change the size of an offscreen picture. At a size of 0, `draw` does nothing."""
+        size = checks.whole("width", width, 0), checks.whole("height", height, 0)
+        with self._device:
+            self._target.resize(*size)
+
+    def draw(
+        self,
+        stage: Stage,
+        *,
+        viewport: tuple[int, int, int, int] | None = None,
+        clear: bool | None = None,
+    ) -> None:
+        """Draw `stage` as it is now. Time does not advance.
+
+        `viewport` is (x, y, width, height) in physical pixels from the target's top-left, and
+        defaults to all of it. `clear` empties that area first; by default an attached renderer
+        composites over the host, and the others clear.
+        """
+        if not isinstance(stage, Stage):
+            raise TypeError(f"draw() takes a Stage, not {stage!r}; snapshot() takes any node")
+        area = None if viewport is None else _checked_viewport(viewport)
+        if stage.fit == "resize":
+            # Outside our state: the listeners may make OpenGL calls of their own.
+            width, height = self.size if area is None else area[2:]
+            if width and height:
+                stage.size = width / self._pixel_ratio, height / self._pixel_ratio
+        if clear is None:
+            clear = not isinstance(self._target, HostTarget)
+        with self._device:
+            self.stats = Stats()
+            box = self._target.bind()
+            area = area or Rect(0, 0, box[2], box[3])
+            if area.width and area.height and box[2] and box[3]:
+                self._view = fit_view(*stage.size, stage.fit, area)
+                self._paint(stage, self._view, box, area if clear else None)
+
+    def to_stage(self, x: float, y: float) -> tuple[float, float]:
+        """Turn physical pixels from the target's top-left into the last drawn stage's units."""
+        return (x, y) if self._view is None else self._view.to_stage(x, y)
+
+    def read(self) -> Pixels:
+        """The target as a (height, width, 4) array of straight-alpha RGBA, top row first."""
+        return np.array(self._read_image())
+
+    def finish(self) -> None:
+        """Wait until the GPU has done all that it was given."""
+        with self._device:
+            self._device.ctx.finish()
+
+    def current(self) -> AbstractContextManager[None]:
+        """A block in which this renderer's context is current, for moderngl calls of your own."""
+        return self._device
+
+    def close(self) -> None:
+        """Free what is on the GPU now. An attached renderer's context should still be current."""
+        if not self._device.closed:
+            self._device.check_thread()
+            self._abandon.detach()
+            self._fill, self._target = None, HostTarget(self._device)
+            del self._sprites
+            self._device.close()
+
+    def _picture_of(self, root: Node, region: Rect, width: int, height: int) -> Image.Image:
+        """Resize the target, and fill it with `region` of `root`'s parent's coordinates."""
+        with self._device:
+            self._target.resize(width, height)
+            self.stats, area = Stats(), Rect(0, 0, width, height)
+            self._paint(root, View(region, area), self._target.bind(), area)
+            return self._read_image()
+
+    def _paint(self, root: Node, view: View, box: Box, cleared: Rect | None) -> None:
+        moment, background = Moment(), _NOTHING
+        if isinstance(root, Stage):
+            scheduler, background = root._scheduler, root.background or _NOTHING
+            moment = Moment(scheduler.steps, scheduler.step_seconds, scheduler.lag)
+        store, draw_list = root._store_table.store, compile_tree(root, view.region, moment)
+        self._sprites.upload(store, draw_list, self.stats)
+
+        gl = self._device.gl
+        gl.Enable(raw.BLEND)
+        gl.BlendFunc(raw.ONE, raw.ONE_MINUS_SRC_ALPHA)
+        gl.BlendEquation(raw.FUNC_ADD)
+        gl.Enable(raw.SCISSOR_TEST)
+        gl.Viewport(*_place(view.pixels, box))
+        if cleared is not None and cleared != view.pixels:
+            self._scissor(cleared, box)
+            self._clear(_NOTHING)
+        self._scissor(view.pixels, box)
+        if cleared is not None or background.alpha == 255:
+            self._clear(background)
+        elif background.alpha:
+            self._blend_over_all(background)
+        self._sprites.draw(store, draw_list, view, self.stats)
+        gl.Disable(raw.SCISSOR_TEST)
+
+    def _scissor(self, area: Rect, box: Box) -> None:
+        if area != (whole := (0, 0, *box[2:])):
+            area = area.intersection(Rect(*whole))
+        self._device.gl.Scissor(*_place(area, box))
+
+    def _clear(self, color: Color) -> None:
+        self._device.gl.ClearColor(*color.premultiplied())
+        self._device.gl.Clear(raw.COLOR_BUFFER_BIT)
+
+    def _blend_over_all(self, color: Color) -> None:
+        if self._fill is None:
+            self._fill = Program(self._device.ctx, "fill", {})
+        self._fill.set({"color": color.premultiplied()})
+        self._fill.vertex_array.render(moderngl.TRIANGLES, 3)
+        self.stats.draw_calls += 1
+
+    def _read_image(self) -> Image.Image:
+        with self._device:
+            gl, (x, y, width, height) = self._device.gl, self._target.bind()
+            if not (width and height):
+                return Image.new("RGBA", (width, height))
+            pixels = np.empty((height, width, 4), np.uint8)
+            gl.take_error()
+            gl.BindFramebuffer(raw.READ_FRAMEBUFFER, gl.integer(raw.DRAW_FRAMEBUFFER_BINDING))
+            read_buffer = gl.integer(raw.READ_BUFFER)
+            gl.ReadBuffer(gl.integer(raw.DRAW_BUFFER0))
+            gl.PixelStorei(raw.PACK_ALIGNMENT, 4)
+            gl.ReadPixels(x, y, width, height, raw.RGBA, raw.UNSIGNED_BYTE, pixels.ctypes.data)
+            gl.ReadBuffer(read_buffer)
+            if gl.take_error():
+                raise GraphicsError(
+                    "the bound framebuffer cannot be read; if it is multisampled, resolve it first"
+                )
+        # Pillow's decoder turns the rows over and divides by alpha in one pass.
+        return Image.frombytes("RGBA", (width, height), pixels.data, "raw", "RGBa", 0, -1)
+
+
+def _checked_viewport(viewport: tuple[int, int, int, int]) -> Rect:
+    if len(viewport) != 4:
+        raise ValueError(f"viewport must be (x, y, width, height), not {viewport!r}")
+    x, y = (checks.whole("a viewport's corner", part) for part in viewport[:2])
+    width, height = (checks.whole("a viewport's size", part, 0) for part in viewport[2:])
+    return Rect(x, y, width, height)
+
+
+def _place(area: Rect, box: Box) -> Box:
+    """An area measured from the top-left of `box`, in OpenGL's coordinates."""
+    x, y, width, height = map(int, area)
+    return box[0] + x, box[1] + box[3] - y - height, width, height

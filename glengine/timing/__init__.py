@@ -1,0 +1,1 @@
+"""The fixed-step scheduler, its tasks and motion between steps."""

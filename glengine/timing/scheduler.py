@@ -1,0 +1,142 @@
+"""Turns frame times of any length into fixed steps."""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+import math
+import time
+from typing import Any, Protocol
+
+from glengine.core.errors import Error
+from glengine.core.events import Handle
+from glengine.timing.ticks import TICKS_PER_SECOND, progress_ticks
+
+LONGEST_TICK = 0.25
+_CATCH_UP_BUDGET = 0.05
+_ROUNDING = 0.5  # Ticks. Float frame times that add up to a step must not enter the next one.
+
+
+class World(Protocol):
+    """What a scheduler steps, besides callbacks."""
+
+    def begin_step(self) -> None: ...
+
+    def end_step(self) -> None: ...
+
+    def at_rest(self) -> bool:
+        """Whether a step with no callback in it would change nothing."""
+
+
+class Scheduler:
+    """Runs each step as soon as the clock enters it: the world, then timers, then updates."""
+
+    def __init__(self, step_rate: float, world: World) -> None:
+        self.step_rate = step_rate
+        self.step_seconds = 1 / step_rate
+        self.step_ticks = progress_ticks(TICKS_PER_SECOND / step_rate)
+        self.steps = 0
+        self.now = 0  # Ticks, at the end of the latest step.
+        self.time_scale = 1.0
+        self.updates: dict[Handle, None] = {}
+        self._world = world
+        self._paused = False
+        self._stepping = False
+        self._settled = False
+        self._ahead = 0.0  # Ticks by which `now` is ahead of the clock.
+        self._last_tick: float | None = None
+        self._alarms: list[list[Any]] = []  # A heap of [due, sequence, action or None].
+        self._dead_alarms = 0
+        self._sequence = itertools.count()
+
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._paused = paused
+        # A paused picture shows the state itself, and does not slip back on resuming.
+        self._settled |= paused
+
+    @property
+    def lag(self) -> float:
+        """The fraction of the latest step that the clock has yet to reach."""
+        if self._ahead <= _ROUNDING or self._settled or self._stepping:
+            return 0.0
+        return self._ahead / self.step_ticks
+
+    def tick(self) -> float:
+        """Advance by the wall-clock time since the last call, capped, and return that time."""
+        now = time.perf_counter()
+        last, self._last_tick = self._last_tick, now
+        seconds = 0.0 if last is None else min(now - last, LONGEST_TICK)
+        # When steps cost more than they last, catching up would only make the next frame longer.
+        self.advance(seconds, give_up_at=now + _CATCH_UP_BUDGET)
+        return seconds
+
+    def advance(self, seconds: float, give_up_at: float | None = None) -> None:
+        if self._stepping:
+            raise Error("a stage cannot be advanced from inside one of its own callbacks")
+        unspent = seconds * TICKS_PER_SECOND
+        # The scale is read again for each step, so that a callback that changes it has the same
+        # effect wherever the frames happen to fall.
+        while not self._paused:
+            scale = self.time_scale
+            if unspent * scale <= self._ahead + _ROUNDING:
+                self._ahead -= unspent * scale
+                return
+            if scale == 0:
+                return
+            unspent -= self._ahead / scale
+            self._ahead = self.step_ticks
+            if not self.updates:
+                unspent -= self._skip_idle_steps(unspent * scale) / scale
+            self._step()
+            if give_up_at is not None and time.perf_counter() > give_up_at:
+                self._ahead = max(self._ahead - unspent * self.time_scale, 0.0)
+                return
+
+    def set_alarm(self, due: int, action: Any) -> list[Any]:
+        """Call `action` in the first step that reaches `due` ticks."""
+        alarm = [due, next(self._sequence), action]
+        heapq.heappush(self._alarms, alarm)
+        return alarm
+
+    def clear_alarm(self, alarm: list[Any]) -> None:
+        alarm[2] = None
+        self._dead_alarms += 1
+        if self._dead_alarms * 2 > len(self._alarms):
+            self._alarms[:] = [live for live in self._alarms if live[2] is not None]
+            heapq.heapify(self._alarms)
+            self._dead_alarms = 0
+
+    def _skip_idle_steps(self, ticks: float) -> int:
+        """Jump over the steps in `ticks` in which nothing would happen. Return their ticks."""
+        if ticks < 4 * self.step_ticks or not self._world.at_rest():
+            return 0
+        until_alarm = self._alarms[0][0] - self.now if self._alarms else math.inf
+        steps = max(int(min(ticks, until_alarm) // self.step_ticks) - 1, 0)
+        self.steps += steps
+        self.now += steps * self.step_ticks
+        return steps * self.step_ticks
+
+    def _step(self) -> None:
+        self.steps += 1
+        self.now += self.step_ticks
+        self._stepping, self._settled = True, False
+        try:
+            self._world.begin_step()
+            alarms, updates, dt = self._alarms, self.updates, self.step_seconds
+            while alarms and alarms[0][0] <= self.now:
+                action = heapq.heappop(alarms)[2]
+                if action is None:
+                    self._dead_alarms -= 1
+                else:
+                    action()
+            for update in tuple(updates):
+                if update in updates:
+                    update.callback(dt)
+        finally:
+            self._stepping = False
+            self._world.end_step()

@@ -1,0 +1,16 @@
+"""Game time as integers, so that adding it up never drifts."""
+
+import math
+
+TICKS_PER_SECOND = 705_600_000  # Divides evenly by 24, 25, 30, 48, 50, 60, 90, 100, 120 and 144.
+_FLOAT_NOISE = 1e-5
+
+
+def duration_ticks(seconds: float) -> int:
+    """A wait in ticks: at least one, and rounded down so that a series of them is never late."""
+    return max(math.floor(seconds * TICKS_PER_SECOND + _FLOAT_NOISE), 1)
+
+
+def progress_ticks(ticks: float) -> int:
+    """Time gone by in whole ticks, rounded up for the same reason."""
+    return math.ceil(ticks - _FLOAT_NOISE)

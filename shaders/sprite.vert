@@ -1,0 +1,169 @@
+#version 330
+// Places one corner of one quad. Each instance is QUADS_PER_INSTANCE quads, and all their data is
+// fetched from columns. A column that has never been written has no define, and costs nothing.
+
+#include "rows.glsl"
+#include "motion.glsl"
+
+uniform mat4 projection;  // From stage coordinates, measured from the middle of the view.
+uniform vec2 nudge;       // A small part of a pixel, up and to the left, in clip space.
+uniform vec2 timing;      // The lag as a fraction of a step, and the step in seconds.
+uniform ivec4 run;        // The first quad and the count. For a batch, its group and palette size.
+uniform vec4 batch_origin;  // As a high and a low part.
+uniform vec2 batch_anchor;
+
+uniform sampler2DArray pages, frames, groups;
+uniform sampler2DArray position, rotation, scale, skew, anchor, alpha, tint, visible, interpolate;
+uniform isampler2DArray order, palette, frame, parent;
+
+noperspective out vec2 uv;
+flat out vec4 uv_limits;
+flat out vec4 color;
+flat out float layer;
+#ifdef PIXEL_ART
+flat out vec2 texel_grid;  // The page's size for pixel art, or else 0.
+#endif
+#ifdef SOFT_TRIM
+noperspective out vec2 from_middle;
+flat out vec2 fade_reach;
+#endif
+
+vec4 frame_texel(int id, int part) {
+    return texelFetch(frames, address(id * TEXELS_PER_FRAME + part), 0);
+}
+
+vec4 group_texel(int row, int part) {
+    return texelFetch(groups, address(row * TEXELS_PER_GROUP + part), 0);
+}
+
+vec2 direction(float degrees) {
+    // Whole turns go first: some GPUs lose precision on large angles.
+    float angle = radians(degrees - 360.0 * round(degrees / 360.0));
+    return vec2(cos(angle), sin(angle));
+}
+
+void main() {
+    int quad = gl_InstanceID * QUADS_PER_INSTANCE + (gl_VertexID >> 2);
+    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    bool shown = quad < run.y;
+    quad = run.x + min(quad, run.y - 1);
+
+#ifdef BATCH
+    ivec3 row = address(quad);
+    int group = run.z;
+    int pick = 0;
+#ifdef HAS_FRAME
+    pick = texelFetch(frame, row, 0).x;
+    pick = pick < 0 ? run.w - 1 - (~pick) % run.w : pick % run.w;
+#endif
+    int frame_id = texelFetch(palette, address(pick), 0).x;
+#else
+    ivec3 row = address(texelFetch(order, address(quad), 0).x);
+    int group = texelFetch(parent, row, 0).x;
+    int frame_id = texelFetch(frame, row, 0).x;
+#endif
+
+    vec4 group_axes = group_texel(group, 0);
+    vec4 group_place = group_texel(group, 1);  // Its origin, and whether it interpolates.
+    vec4 box = frame_texel(frame_id, 0);       // The stored pixels, measured from the pivot.
+    vec4 source = frame_texel(frame_id, 1);    // x, y and layer on the pages, and flags.
+    int flags = int(source.w);
+
+    float lag = timing.x * group_place.z;
+#ifdef HAS_INTERPOLATE
+    lag *= sign(texelFetch(interpolate, row, 0).x);
+#endif
+#ifdef HAS_VISIBLE
+    shown = shown && texelFetch(visible, row, 0).x > 0.0;
+#endif
+
+    vec2 stored = corner * box.zw;
+#ifdef SOFT_TRIM
+    // Where clear pixels were trimmed away, smoothing would have faded into them.
+    vec4 soft = sign(vec4(ivec4(flags) & SOFT_LEFT * ivec4(1, 2, 4, 8)));
+    stored += mix(-soft.xy, soft.zw, corner) * 0.5;
+    vec2 fade_start = 0.5 * soft.xy - 1.0, fade_end = box.zw + 1.0 - 0.5 * soft.zw;
+    from_middle = stored - 0.5 * (fade_start + fade_end);
+    fade_reach = 0.5 * (fade_end - fade_start);
+#endif
+    vec2 point = box.xy + stored;
+
+#ifdef HAS_ANCHOR
+#ifdef BATCH
+    vec2 own_anchor = batch_anchor;
+#else
+    vec2 own_anchor = texelFetch(anchor, row, 0).xy;
+#endif
+    vec4 size_and_pivot = frame_texel(frame_id, 2);
+    if (own_anchor.x < 0.5 * USE_PIVOT) {
+        point += (size_and_pivot.zw - own_anchor) * size_and_pivot.xy;
+    }
+#endif
+
+#ifdef HAS_SCALE
+    vec2 own_scale = texelFetch(scale, row, 0).xy;
+#ifdef MOVING_SCALE
+    own_scale -= lag * believable_motion(scale, row, SCALE_KICK * timing.y);
+#endif
+    point *= own_scale;
+#endif
+
+#if defined(HAS_ROTATION) || defined(HAS_SKEW)
+    float angle = 0.0;
+#ifdef HAS_ROTATION
+    angle = texelFetch(rotation, row, 0).x;
+#ifdef MOVING_ROTATION
+    angle -= lag * believable_motion(rotation, row, DEGREE_KICK * timing.y).x;
+#endif
+#endif
+#ifdef HAS_SKEW
+    vec2 own_skew = texelFetch(skew, row, 0).xy;
+    vec2 across = direction(angle + own_skew.y), down = direction(angle + own_skew.x);
+#else
+    vec2 across = direction(angle), down = across;
+#endif
+    point = across * point.x + vec2(-down.y, down.x) * point.y;
+#endif
+
+    vec2 place = vec2(0.0);
+#ifdef HAS_POSITION
+    place = texelFetch(position, row, 0).xy;
+#endif
+#ifdef BATCH
+    place = (place - batch_origin.xy) - batch_origin.zw;
+#endif
+#ifdef MOVING_POSITION
+    place -= lag * believable_motion(position, row, PIXEL_KICK * timing.y);
+#endif
+    point += place;
+    point = group_axes.xy * point.x + group_axes.zw * point.y + group_place.xy;
+    vec2 clip = (projection * vec4(point, 0.0, 1.0)).xy;
+
+    color = group_texel(group, 2);
+#ifdef HAS_TINT
+    vec4 own_tint = texelFetch(tint, row, 0);
+    color *= vec4(own_tint.rgb, 1.0) * own_tint.a;
+#endif
+#ifdef HAS_ALPHA
+    color *= clamp(texelFetch(alpha, row, 0).x, 0.0, 1.0);
+#endif
+
+    vec2 page_size = vec2(textureSize(pages, 0).xy);
+    vec2 extent = box.zw;
+    if ((flags & TURNED) != 0) {
+        stored = vec2(box.w - stored.y, stored.x);
+        extent = box.wz;
+    }
+    uv = (source.xy + stored) / page_size;
+    // Half a texel inside the frame, so that no neighbour on the sheet bleeds in.
+    uv_limits = vec4(source.xy + 0.5, source.xy + extent - 0.5) / page_size.xyxy;
+    layer = source.z;
+#ifdef PIXEL_ART
+    // A texel's edge often falls exactly on a pixel's centre. The nudge settles all such ties alike.
+    float sharp = float((flags & SHARP) != 0);
+    texel_grid = page_size * sharp;
+    clip += nudge * sharp;
+#endif
+
+    gl_Position = vec4(shown && color.a > 0.0 ? clip : vec2(0.0), 0.0, 1.0);
+}
