@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from glengine.hosts.window import Window, run
     from glengine.render.renderer import Renderer
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Animation",
     "AssetError",

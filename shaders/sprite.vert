@@ -7,7 +7,7 @@
 
 uniform mat4 projection;  // From stage coordinates, measured from the middle of the view.
 uniform vec2 nudge;       // A small part of a pixel, up and to the left, in clip space.
-uniform vec2 timing;      // The lag as a fraction of a step, and the step in seconds.
+uniform vec4 timing;      // The lags of position, rotation and scale in steps; a step in seconds.
 uniform ivec4 run;        // The first quad and the count. For a batch, its group and palette size.
 uniform vec4 batch_origin;  // As a high and a low part.
 uniform vec2 batch_anchor;
@@ -16,13 +16,11 @@ uniform sampler2DArray pages, frames, groups;
 uniform sampler2DArray position, rotation, scale, skew, anchor, alpha, tint, visible, interpolate;
 uniform isampler2DArray order, palette, frame, parent;
 
-noperspective out vec2 uv;
-flat out vec4 uv_limits;
+noperspective out vec2 grid;  // The place in the frame, in steps from its first texel's centre.
+flat out vec2 last_step;
+flat out vec4 grid_to_page;   // Where step 0 is on the page, and the size of a step.
 flat out vec4 color;
 flat out float layer;
-#ifdef PIXEL_ART
-flat out vec2 texel_grid;  // The page's size for pixel art, or else 0.
-#endif
 #ifdef SOFT_TRIM
 noperspective out vec2 from_middle;
 flat out vec2 fade_reach;
@@ -69,9 +67,9 @@ void main() {
     vec4 source = frame_texel(frame_id, 1);    // x, y and layer on the pages, and flags.
     int flags = int(source.w);
 
-    float lag = timing.x * group_place.z;
+    vec3 lags = timing.xyz * group_place.z;
 #ifdef HAS_INTERPOLATE
-    lag *= sign(texelFetch(interpolate, row, 0).x);
+    lags *= sign(texelFetch(interpolate, row, 0).x);
 #endif
 #ifdef HAS_VISIBLE
     shown = shown && texelFetch(visible, row, 0).x > 0.0;
@@ -103,7 +101,7 @@ void main() {
 #ifdef HAS_SCALE
     vec2 own_scale = texelFetch(scale, row, 0).xy;
 #ifdef MOVING_SCALE
-    own_scale -= lag * believable_motion(scale, row, SCALE_KICK * timing.y);
+    own_scale -= lags.z * believable_motion(scale, row, SCALE_KICK * timing.w);
 #endif
     point *= own_scale;
 #endif
@@ -113,7 +111,7 @@ void main() {
 #ifdef HAS_ROTATION
     angle = texelFetch(rotation, row, 0).x;
 #ifdef MOVING_ROTATION
-    angle -= lag * believable_motion(rotation, row, DEGREE_KICK * timing.y).x;
+    angle -= lags.y * believable_motion(rotation, row, DEGREE_KICK * timing.w).x;
 #endif
 #endif
 #ifdef HAS_SKEW
@@ -133,7 +131,7 @@ void main() {
     place = (place - batch_origin.xy) - batch_origin.zw;
 #endif
 #ifdef MOVING_POSITION
-    place -= lag * believable_motion(position, row, PIXEL_KICK * timing.y);
+    place -= lags.x * believable_motion(position, row, PIXEL_KICK * timing.w);
 #endif
     point += place;
     point = group_axes.xy * point.x + group_axes.zw * point.y + group_place.xy;
@@ -154,16 +152,16 @@ void main() {
         stored = vec2(box.w - stored.y, stored.x);
         extent = box.wz;
     }
-    uv = (source.xy + stored) / page_size;
-    // Half a texel inside the frame, so that no neighbour on the sheet bleeds in.
-    uv_limits = vec4(source.xy + 0.5, source.xy + extent - 0.5) / page_size.xyxy;
+    // Samples are snapped to a grid inside the frame: 256 steps to a texel, which is all that
+    // hardware resolves, or 1 for pixel art. The picture is then the same wherever the sheet lies.
+    bool sharp = (flags & SHARP) != 0;
+    float steps = sharp ? 1.0 : 256.0;
+    grid = (stored - 0.5) * steps + 0.5;
+    last_step = (extent - 1.0) * steps;
+    grid_to_page = vec4(source.xy + 0.5, vec2(1.0 / steps)) / page_size.xyxy;
     layer = source.z;
-#ifdef PIXEL_ART
     // A texel's edge often falls exactly on a pixel's centre. The nudge settles all such ties alike.
-    float sharp = float((flags & SHARP) != 0);
-    texel_grid = page_size * sharp;
-    clip += nudge * sharp;
-#endif
+    clip += nudge * float(sharp);
 
     gl_Position = vec4(shown && color.a > 0.0 ? clip : vec2(0.0), 0.0, 1.0);
 }

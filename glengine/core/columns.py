@@ -4,8 +4,10 @@ Rows are grouped in lines of 1,024, and a set of lines is an int with one bit fo
 also one line of the texture that mirrors the column.
 """
 
+import functools
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -28,15 +30,18 @@ def lines_between(first_row: int, last_row: int) -> int:
     return (2 << (last_row >> LINE_BITS)) - (1 << (first_row >> LINE_BITS))
 
 
-def spans(lines: int, capacity: int) -> Iterator[slice]:
+@functools.lru_cache(maxsize=64)
+def spans(lines: int, capacity: int) -> tuple[slice, ...]:
     """The rows of each unbroken run in `lines`."""
     lines &= (2 << ((capacity - 1) >> LINE_BITS)) - 1
+    runs = []
     while lines:
         lowest = lines & -lines
         carried = lines + lowest
         start, stop = lowest.bit_length() - 1, (carried & -carried).bit_length() - 1
-        yield slice(start << LINE_BITS, min(stop << LINE_BITS, capacity))
+        runs.append(slice(start << LINE_BITS, min(stop << LINE_BITS, capacity)))
         lines &= carried
+    return tuple(runs)
 
 
 class Changes:
@@ -57,6 +62,8 @@ class Changes:
         behind = self.version - version
         if behind > len(self._log):
             return ALL_LINES
+        if behind == 1:
+            return self._log[-1]
         lines = 0
         for age in range(behind):
             lines |= self._log[-1 - age]
@@ -67,11 +74,11 @@ class Column:
     """One attribute of every row, as a (capacity, parts) array.
 
     Until `allocate()` it is a read-only view of its default and takes no memory. A writer of one
-    value stores it in `cells[part][row]`, several times quicker than numpy, and adds the row's
-    line number to `touched`. A writer of many calls `record`.
+    value stores it in `cells[part][row]`, several times quicker than numpy, and sets
+    `touched[line]` and `dirty`. A writer of many calls `record`.
     """
 
-    __slots__ = ("allocated", "array", "cells", "changes", "default", "touched")
+    __slots__ = ("allocated", "array", "cells", "changes", "default", "dirty", "touched")
 
     array: NDArray[Any]
     cells: tuple[Any, ...]
@@ -79,7 +86,8 @@ class Column:
     def __init__(self, default: Sequence[float], dtype: DTypeLike, capacity: int) -> None:
         self.default = np.array(default, dtype)
         self.allocated = False
-        self.touched: set[int] = set()
+        self.dirty = False
+        self.touched: list[bool] = []
         self.changes = Changes()
         self._adopt(self._defaults(capacity))
 
@@ -103,14 +111,16 @@ class Column:
         self.touch(rows)
 
     def touch(self, rows: NDArray[Any]) -> None:
-        self.touched.update(np.flatnonzero(np.bincount(rows >> LINE_BITS)).tolist())
+        for line in np.bincount(rows >> LINE_BITS).nonzero()[0].tolist():
+            self.touched[line] = self.dirty = True
 
     def flush(self) -> None:
         """Turn what was touched into a new version."""
-        lines = 0
-        while self.touched:
-            lines |= 1 << self.touched.pop()
-        if lines:
+        if self.dirty:
+            self.dirty, touched, lines = False, self.touched, 0
+            for line in compress(range(len(touched)), touched):
+                touched[line] = False
+                lines |= 1 << line
             self.record(lines)
 
     def record(self, lines: int) -> None:
@@ -123,4 +133,5 @@ class Column:
 
     def _adopt(self, array: NDArray[Any]) -> None:
         self.array = array
+        self.touched += [False] * (-(-len(array) // LINE) - len(self.touched))
         self.cells = tuple(part.data for part in array.T)

@@ -18,6 +18,10 @@ class GraphicsError(Error):
     """The driver, the context or the display cannot do what was asked."""
 
 
+class NoDisplayError(GraphicsError):
+    """There is no screen to open a window on."""
+
+
 class UnknownNameError(KeyError, ValueError):
     """A name is not among the choices: a missing key to a mapping, a bad argument to a call."""
 

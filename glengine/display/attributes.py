@@ -57,7 +57,7 @@ def write_row(column: Column, row: int, values: tuple[Any, ...]) -> None:
         column.allocate()
     for cells, value in zip(column.cells, values, strict=True):
         cells[row] = value
-    column.touched.add(row >> LINE_BITS)
+    column.touched[row >> LINE_BITS] = column.dirty = True
 
 
 def number_attribute(name: str, column_name: str, part: int, doc: str) -> Attribute[float]:
@@ -66,7 +66,7 @@ def number_attribute(name: str, column_name: str, part: int, doc: str) -> Attrib
     def write(node: Node, value: float) -> None:
         column, row = node._store_table.columns[index], node._store_row
         try:
-            if value - value:  # True of NaN and infinity alone, and quicker than a call.
+            if value * 0.0 != 0.0:  # True of NaN and infinity alone, and quicker than a call.
                 raise TypeError
             column.cells[part][row] = value
         except TypeError:  # A bad value, or a column that is still a read-only default.
@@ -75,7 +75,7 @@ def number_attribute(name: str, column_name: str, part: int, doc: str) -> Attrib
                 return
             column.allocate()
             column.cells[part][row] = value
-        column.touched.add(row >> LINE_BITS)
+        column.touched[node._store_line] = column.dirty = True
 
     return cast(Attribute[float], property(_reader(index, part), write, doc=doc))
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from glengine.core.columns import ALL_LINES, Column, capacity_for
 from glengine.display.table import USE_PIVOT
 from glengine.images.texture import Texture
-from glengine.timing.motion import DEGREE_KICK, PIXEL_KICK, SCALE_KICK, MotionColumn
+from glengine.timing.motion import SnapshotColumn
 
 
 class BatchArrays:
@@ -20,9 +20,9 @@ class BatchArrays:
         self.count = count
         self.textures = textures
         self.anchor: tuple[float, ...] = (USE_PIVOT, USE_PIVOT)
-        self.position = MotionColumn((0, 0), np.float32, rows, PIXEL_KICK)
-        self.rotation = MotionColumn((0,), np.float32, rows, DEGREE_KICK)
-        self.scale = MotionColumn((1, 1), np.float32, rows, SCALE_KICK)
+        self.position = SnapshotColumn((0, 0), rows)
+        self.rotation = SnapshotColumn((0,), rows)
+        self.scale = SnapshotColumn((1, 1), rows)
         self.tint = Column((255, 255, 255, 255), np.uint8, rows)
         self.frame = Column((0,), np.int32, rows)  # An index into `palette`.
         self.visible = Column((True,), np.bool_, rows)
@@ -60,16 +60,22 @@ class BatchArrays:
 
     def forget_motion(self, rows: NDArray[np.intp]) -> None:
         for column in self._motion_columns:
-            column.forget(rows, ALL_LINES)
+            column.forget(rows)
 
-    def begin_step(self) -> None:
+    def begin_step(self, step: int) -> None:
         self.flush()
         for column in self._motion_columns:
-            if column.history is not None:
-                column.begin_step()
+            if column.allocated:
+                column.begin_step(step)
 
-    def end_step(self, step: int) -> None:
+    def end_step(self) -> None:
         self.flush()
         for column in self._motion_columns:
-            if column.history is not None:
-                column.end_step(step)
+            column.end_step()
+
+    def lags(self, lag: float) -> list[float]:
+        """The lag to draw positions, rotations and scales with."""
+        return [
+            lag if lag and column.moving and not column.moved_between_steps() else 0.0
+            for column in self._motion_columns
+        ]

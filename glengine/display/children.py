@@ -70,8 +70,7 @@ class Children:
         """The keys in insertion order, at a Python cost that follows the changes alone."""
         keys, nodes = self._keys, self.nodes
         if self._removed:
-            small = len(keys) < _FEW
-            keys = NO_KEYS if small else keys[np.isin(keys, self._removed, invert=True)]
+            keys = NO_KEYS if len(keys) < _FEW else _without(keys, np.array(self._removed))
             self._removed = []
         if added := len(nodes) - len(keys):
             newest_first = np.fromiter(islice(reversed(nodes), added), np.intp, added)
@@ -124,6 +123,14 @@ class Children:
                     pieces.append(inner.flat)
                 start = place + 1
         return np.concatenate([*pieces, keys[start:]])
+
+
+def _without(keys: Keys, removed: Keys) -> Keys:
+    # Negative keys index from the end, so the table has room for both kinds.
+    highest = max(keys.max(), removed.max(), 0)
+    kept = np.ones(highest + 1 - min(keys.min(), removed.min(), 0), np.bool_)
+    kept[removed] = False
+    return keys[kept.take(keys)]
 
 
 def stable_order(values: NDArray[np.float64]) -> Keys:

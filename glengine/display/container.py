@@ -9,7 +9,6 @@ import numpy as np
 
 from glengine.core import checks
 from glengine.core.affine import Affine, enclose
-from glengine.core.columns import LINE_BITS
 from glengine.core.rect import Rect
 from glengine.display.attributes import SizedOptions, Sort
 from glengine.display.children import Children
@@ -101,7 +100,7 @@ class Container(Node):
         children, parents, row = self._children, child._store_table.parent, child._store_row
         child._parent = self
         parents.cells[0][row] = self._store_row
-        parents.touched.add(row >> LINE_BITS)
+        parents.touched[child._store_line] = parents.dirty = True
         if child._is_group:
             row = ~row
             if isinstance(child, Container):
@@ -117,7 +116,7 @@ class Container(Node):
         if child._is_group:
             parents = child._store_table.parent
             parents.cells[0][key] = 0
-            parents.touched.add(key >> LINE_BITS)
+            parents.touched[child._store_line] = parents.dirty = True
             key = ~key
             if (inner := self._children.nested.pop(key, None)) is not None:
                 inner.outer = None

@@ -15,6 +15,7 @@ from glengine.display.children import NO_KEYS, Keys
 from glengine.display.container import Container
 from glengine.display.node import Node
 from glengine.display.store import Store
+from glengine.display.table import Table
 from glengine.display.worlds import Moment, compute_worlds
 from glengine.images.registry import grown
 
@@ -45,24 +46,30 @@ class DrawList:
         # measured. None while that is (0, 0) for them all.
         self.origins: NDArray[np.complex128] | None = None
         self._flat = NO_KEYS
+        self._parents_at = 0
         self._sorted_at = (-1, -1)
         self._worlds_of: tuple[Any, ...] = ()
 
-    def narrowed_positions(self, store: Store, rows: slice) -> NDArray[Any]:
-        """Sprite positions as the GPU takes them."""
-        positions = store.sprites.position.array[rows]
+    def narrowed(self, sprites: Table, name: str, rows: slice) -> NDArray[Any]:
+        """The positions or rotations in `rows`, made small enough to be exact as float32."""
+        if name == "rotation":
+            degrees = sprites.rotation.array[rows]
+            return np.asarray(degrees - 360 * np.rint(degrees / 360))
+        positions = sprites.position.array[rows]
         if self.origins is None:
             return positions
-        origins = self.origins.take(store.sprites.parent.array[rows, 0], mode="clip")
+        origins = self.origins.take(sprites.parent.array[rows, 0], mode="clip")
         return np.asarray(positions - origins.view(np.float64).reshape(-1, 2))
 
     def update(self, root: Node, region: Rect, moment: Moment) -> None:
         """Bring everything up to date for drawing `root`, with `region` in view."""
         store = root._store_table.store
         store.thread = threading.get_ident()
-        if self.origins is not None:
-            store.sprites.moved |= store.sprites.parent.touched
         store.sprites.flush()
+        parents = store.sprites.parent.changes
+        if self.origins is not None and parents.version != self._parents_at:
+            store.sprites.position.record(parents.since(self._parents_at))  # Another origin.
+        self._parents_at = parents.version
         store.groups.flush()
         self.moment = moment
         self._update_order(store, root)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Unpack, cast
+from typing import TYPE_CHECKING, ClassVar, Unpack, cast
 
 from glengine.core import checks
 from glengine.core.errors import unknown_name
@@ -54,7 +54,7 @@ class MovieClip(Sprite):
         "_timeline",
     )
 
-    events = ("frame", "loop", "complete")
+    events: ClassVar[tuple[str, ...]] = ("frame", "loop", "complete")
 
     def __init__(
         self,
@@ -214,7 +214,7 @@ class MovieClip(Sprite):
         self._goto(frame, playing=False)
 
     def freeze(self, seconds: float) -> None:
-        """Hit-stop: hold the picture for `seconds` of stage time. Of two freezes the longer wins."""
+        """Hit-stop: hold the picture for `seconds` of stage time. The longer of two wins."""
         ticks = duration_ticks(checks.number("seconds", seconds, 0))
         if not seconds or (self._thaw is not None and self._thaw.ticks_left >= ticks):
             return

@@ -45,6 +45,7 @@ class Node:
         "_listeners",
         "_parent",
         "_stage",
+        "_store_line",
         "_store_row",
         "_store_table",
         "_tasks",
@@ -58,17 +59,18 @@ class Node:
     def __init__(self, table: Table, x: float, y: float) -> None:
         self._store_table = table
         self._store_row = row = table.free.pop() if table.free else table.new_row()
+        self._store_line = line = row >> LINE_BITS
         self._parent: Container | None = None
         self._stage: Stage | None = None
         self._tasks: dict[Task, None] | None = None
         self._listeners: Listeners | None = None
         try:
-            if x - x or y - y:
+            if (x + y) * 0.0 != 0.0:
                 raise TypeError
             table.x[row], table.y[row] = x, y
         except TypeError:
             table.x[row], table.y[row] = checks.number("x", x), checks.number("y", y)
-        table.moved.add(row >> LINE_BITS)
+        table.moved[line] = table.position.dirty = True
 
     def __del__(self) -> None:
         try:  # noqa: SIM105 (suppress() would double the cost of freeing a node)
@@ -92,12 +94,12 @@ class Node:
     def x(self, x: float) -> None:
         table, row = self._store_table, self._store_row
         try:
-            if x - x:  # True of NaN and infinity alone, and quicker than a call.
+            if x * 0.0 != 0.0:  # True of NaN and infinity alone, and quicker than a call.
                 raise TypeError
             table.x[row] = x
         except TypeError:
             table.x[row] = checks.number("x", x)
-        table.moved.add(row >> LINE_BITS)
+        table.moved[self._store_line] = table.position.dirty = True
 
     @property
     def y(self) -> float:
@@ -107,12 +109,12 @@ class Node:
     def y(self, y: float) -> None:
         table, row = self._store_table, self._store_row
         try:
-            if y - y:
+            if y * 0.0 != 0.0:
                 raise TypeError
             table.y[row] = y
         except TypeError:
             table.y[row] = checks.number("y", y)
-        table.moved.add(row >> LINE_BITS)
+        table.moved[self._store_line] = table.position.dirty = True
 
     @property
     def position(self) -> tuple[float, float]:
@@ -125,13 +127,13 @@ class Node:
         table, row = self._store_table, self._store_row
         try:
             x, y = position
-            if x - x or y - y:
+            if (x + y) * 0.0 != 0.0:
                 raise TypeError
             table.x[row] = x
             table.y[row] = y
         except (TypeError, ValueError):
             table.x[row], table.y[row] = checks.point("position", position)
-        table.moved.add(row >> LINE_BITS)
+        table.moved[self._store_line] = table.position.dirty = True
 
     rotation = number_attribute("rotation", "rotation", 0, "Degrees clockwise about the anchor.")
     scale_x = number_attribute("scale_x", "scale", 0, "Negative mirrors left to right.")
@@ -212,7 +214,7 @@ class Node:
         """Move with no in-between picture, however short the way."""
         self.position = x, y
         for column in self._store_table.motion_columns:
-            column.forget(self._store_row, 1 << (self._store_row >> LINE_BITS))
+            column.forget(self._store_row, 1 << self._store_line)
 
     # Size and coordinates
 
@@ -280,7 +282,7 @@ class Node:
         """Call `callback` at each `event`. With no callback, this is a decorator."""
         self._check_event(event)
         if callback is None:
-            return partial(self.on, event)
+            return lambda function: self.on(event, function)
         if self._listeners is None:
             self._listeners = Listeners()
         handle = self._listeners.add(event, callback)
@@ -344,7 +346,7 @@ class Node:
     def _move_to(self, store: Store) -> None:
         table = store.groups if self._is_group else store.sprites
         self._store_row = table.take_from(self._store_table, self._store_row)
-        self._store_table = table
+        self._store_table, self._store_line = table, self._store_row >> LINE_BITS
         self.teleport(*self.position)
 
     def _world(self) -> Affine:

@@ -40,7 +40,7 @@ class Rows:
                 new.allocate()
                 for old_cells, new_cells in zip(old.cells, new.cells, strict=True):
                     new_cells[row] = old_cells[source_row]
-                new.touched.add(row >> LINE_BITS)
+                new.touched[row >> LINE_BITS] = new.dirty = True
         source.released.append(source_row)
         return row
 

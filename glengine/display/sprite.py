@@ -3,7 +3,6 @@
 from typing import Unpack
 
 from glengine.core.affine import Affine
-from glengine.core.columns import LINE_BITS
 from glengine.core.rect import Rect
 from glengine.display.attributes import SizedOptions
 from glengine.display.node import Node
@@ -39,9 +38,9 @@ class Sprite(Node):
         if not isinstance(texture, Texture):
             check_texture("texture", texture)
         self._texture = texture
-        frames, row = self._store_table.frame, self._store_row
-        frames.cells[0][row] = texture._id
-        frames.touched.add(row >> LINE_BITS)
+        frames = self._store_table.frame
+        frames.cells[0][self._store_row] = texture._id
+        frames.touched[self._store_line] = frames.dirty = True
 
     def _drawn_texture(self) -> Texture:
         return self._texture

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, ClassVar, Unpack
 
 from glengine.core import checks
 from glengine.core.color import Color, ColorLike, parse_color
@@ -27,7 +27,7 @@ class Stage(Container):
     second. A stage and its nodes are for one thread at a time.
     """
 
-    events = (*INPUT_EVENTS, "resize", "quit")
+    events: ClassVar[tuple[str, ...]] = (*INPUT_EVENTS, "resize", "quit")
 
     def __init__(
         self,
@@ -109,6 +109,11 @@ class Stage(Container):
         return self._scheduler.steps / self._scheduler.step_rate
 
     @property
+    def frame_time(self) -> float:
+        """The wall-clock seconds between calls of `tick`, averaged over the last half second."""
+        return self._scheduler.frame_time
+
+    @property
     def paused(self) -> bool:
         """While True no step runs. Input still arrives, and the stage still draws."""
         return self._scheduler.paused
@@ -147,7 +152,7 @@ class _World:
 
     def begin_step(self) -> None:
         store, clips = self._stage._store, self._stage._clips
-        store.begin_step()
+        store.begin_step(self._stage._scheduler.steps)
         if clips and (playheads := store.playheads.step(store.sprites.frame)):
             # Row numbers depend on when the collector ran, so they must not decide the order.
             for clip in sorted(map(clips.__getitem__, playheads), key=_turn_of):

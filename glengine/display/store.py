@@ -33,20 +33,20 @@ class Store:
         self.thread = threading.get_ident()  # The last to step or draw it.
         self._motion_columns = (*self.sprites.motion_columns, *self.groups.motion_columns)
 
-    def begin_step(self) -> None:
+    def begin_step(self, step: int) -> None:
         self.thread = threading.get_ident()
         for column in self._motion_columns:
             if column.allocated:
                 column.begin_step()
         for batch in tuple(self.batches.values()):
-            batch.begin_step()
+            batch.begin_step(step)
 
     def end_step(self, step: int) -> None:
         for column in self._motion_columns:
             if column.allocated:
                 column.end_step(step)
         for batch in tuple(self.batches.values()):
-            batch.end_step(step)
+            batch.end_step()
 
     def at_rest(self) -> bool:
         """Whether no clip is playing and no motion is left to die away."""

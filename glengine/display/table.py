@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from glengine.core.affine import Affine, as_points
 from glengine.core.columns import Column
 from glengine.display.rows import FIRST_CAPACITY, Rows
-from glengine.timing.motion import DEGREE_KICK, PIXEL_KICK, SCALE_KICK, MotionColumn
+from glengine.timing.motion import DEGREE_KICK, PIXEL_KICK, SCALE_KICK, DeltaColumn
 
 if TYPE_CHECKING:
     from glengine.display.store import Store
@@ -41,9 +41,9 @@ class Table(Rows):
     def __init__(self, store: Store) -> None:
         rows = FIRST_CAPACITY
         self.store = store
-        self.position = MotionColumn((0, 0), np.float64, rows, PIXEL_KICK)
-        self.rotation = MotionColumn((0,), np.float64, rows, DEGREE_KICK)
-        self.scale = MotionColumn((1, 1), np.float64, rows, SCALE_KICK)
+        self.position = DeltaColumn((0, 0), rows, PIXEL_KICK)
+        self.rotation = DeltaColumn((0,), rows, DEGREE_KICK)
+        self.scale = DeltaColumn((1, 1), rows, SCALE_KICK)
         self.skew = Column((0, 0), np.float64, rows)
         self.anchor = Column((USE_PIVOT, USE_PIVOT), np.float64, rows)
         self.alpha = Column((1,), np.float64, rows)
@@ -63,7 +63,7 @@ class Table(Rows):
 
     def flush(self) -> None:
         for column in self.columns:
-            if column.touched:
+            if column.dirty:
                 column.flush()
 
     def transform_of(self, row: int) -> Affine:

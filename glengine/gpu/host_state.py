@@ -52,7 +52,7 @@ _TEXTURE_BINDING_2D_ARRAY, _SAMPLER_BINDING = 0x8C1D, 0x8919
 
 
 class HostState:
-    """Between `save` and `restore` the state is neutral. Each change notes the call that undoes it."""
+    """Between `save` and `restore` the state is neutral. Each change notes how to undo it."""
 
     def __init__(self, gl: Gl) -> None:
         self._gl = gl

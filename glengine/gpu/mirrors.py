@@ -41,9 +41,9 @@ class Mirror:
         self, column: Column, stats: Stats, read: Callable[[slice], NDArray[Any]] | None = None
     ) -> None:
         """Upload the lines that changed. `read` gives the values, if not the column's own."""
-        history = column.history if isinstance(column, MotionColumn) else None
-        if history is not None and history is not self._history and not any(history.moved):
-            history = None
+        history = None
+        if isinstance(column, MotionColumn) and (column.moving or column.history is self._history):
+            history = column.history
         if len(column.array) != self._rows or history is not self._history:
             self._allocate(column, history)
         if column.changes.version != self._seen[0]:
@@ -51,7 +51,7 @@ class Mirror:
         if history is not None:
             for slot, changes in enumerate(history.changes):
                 if changes.version != self._seen[1 + slot]:
-                    self._upload(1 + slot, changes, history.deltas[slot].__getitem__, stats)
+                    self._upload(1 + slot, changes, history.layers[slot].__getitem__, stats)
 
     def _allocate(self, column: Column, history: History | None) -> None:
         rows, parts = column.array.shape

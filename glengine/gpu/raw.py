@@ -40,7 +40,7 @@ class Gl:
 
     def integer(self, name: int) -> int:
         self.GetIntegerv(name, self._integers)
-        return self._integers[0]  # type: ignore[no-any-return]
+        return self._integers[0]
 
     def integers(self, name: int) -> list[int]:
         """A state of four values, such as the viewport."""

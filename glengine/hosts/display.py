@@ -4,10 +4,11 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 import glfw
 
-from glengine.core.errors import GraphicsError
+from glengine.core.errors import NoDisplayError
 
 _DISPLAY_REMEDY = (
     "Use snapshot() or --out FILE, which need no display, or run under Xvfb "
@@ -19,9 +20,11 @@ _DISPLAY_REMEDY = (
 def glfw_errors() -> Iterator[list[str]]:
     """Collect what glfw reports inside the block, which it would otherwise only warn of."""
     reports: list[str] = []
-    previous = glfw.set_error_callback(
-        lambda _, text: reports.append(text.decode(errors="replace"))
-    )
+
+    def report(code: int, text: Any) -> None:
+        reports.append(text.decode(errors="replace"))
+
+    previous: Any = glfw.set_error_callback(report)
     try:
         yield reports
     finally:
@@ -31,10 +34,10 @@ def glfw_errors() -> Iterator[list[str]]:
 def connect() -> None:
     """Reach the display, or raise. glfw is never terminated, as the host may be using it too."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
-        raise GraphicsError(f"there is no display: DISPLAY is not set. {_DISPLAY_REMEDY}")
+        raise NoDisplayError(f"there is no display: DISPLAY is not set. {_DISPLAY_REMEDY}")
     with glfw_errors() as reports:
         if not glfw.init():
-            raise GraphicsError(
+            raise NoDisplayError(
                 f"cannot reach the display: {'; '.join(reports)}. {_DISPLAY_REMEDY}"
             )
 

@@ -28,6 +28,7 @@ class WindowOptions(TypedDict, total=False):
     size: tuple[int, int] | None
     resizable: bool
     fullscreen: bool
+    visible: bool
     vsync: bool
     max_fps: float | None
 
@@ -51,6 +52,7 @@ class Window:
         size: tuple[int, int] | None = None,
         resizable: bool = True,
         fullscreen: bool = False,
+        visible: bool = True,
         vsync: bool = True,
         max_fps: float | None = None,
     ) -> None:
@@ -71,10 +73,11 @@ class Window:
         self._limiter = FrameLimiter(max_fps)
         self._closed = False
 
+        hints = {glfw.RESIZABLE: bool(resizable), glfw.VISIBLE: bool(visible)}
         previous = current_binding()
         switch(previous, None)
         try:
-            self._handle = _open(title, width, height, resizable, fullscreen)
+            self._handle = _open(title, width, height, fullscreen, hints)
             glfw.make_context_current(self._handle)
             glfw.swap_interval(1 if vsync else 0)
             self._device = OwnDevice.of_window()
@@ -189,13 +192,13 @@ def run(stage: Stage, title: str = "glengine", **options: Unpack[WindowOptions])
     Window(stage, title, **options).run()
 
 
-def _open(title: str, width: int, height: int, resizable: bool, fullscreen: bool) -> Any:
+def _open(title: str, width: int, height: int, fullscreen: bool, chosen: dict[int, bool]) -> Any:
     hints = {
+        **chosen,
         glfw.CONTEXT_VERSION_MAJOR: 3,
         glfw.CONTEXT_VERSION_MINOR: 3,
         glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE,
         glfw.OPENGL_FORWARD_COMPAT: True,
-        glfw.RESIZABLE: bool(resizable),
         glfw.SCALE_TO_MONITOR: True,
         # With no alpha, no compositor can show the desktop through a transparent stage.
         glfw.ALPHA_BITS: 0,

@@ -2,7 +2,7 @@
 
 import weakref
 from collections import deque
-from typing import Any
+from typing import Any, ClassVar
 
 from glengine.images.pixels import Pixels
 from glengine.images.registry import Registry
@@ -16,7 +16,7 @@ _LOGGED_EDITS = 64
 class Sheet:
     """Straight-alpha pixels, and the regions of them that the latest revisions changed."""
 
-    by_id: "weakref.WeakValueDictionary[int, Sheet]" = weakref.WeakValueDictionary()
+    by_id: ClassVar[weakref.WeakValueDictionary[int, "Sheet"]] = weakref.WeakValueDictionary()
 
     def __init__(self, pixels: Pixels, name: str) -> None:
         self.pixels = pixels

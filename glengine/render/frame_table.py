@@ -81,5 +81,3 @@ class FrameTable:
         texels.touch(rows)
         if soft.any():
             self.features |= {"SOFT_TRIM"}
-        if not frames["smooth"].all():
-            self.features |= {"PIXEL_ART"}

@@ -81,10 +81,12 @@ class SpritePass:
         if len(draw_list.sprite_rows):
             self._require_frames(store, draw_list, mirrors, stats)
             mirrors.sync("order", draw_list.order, stats)
-            narrowed = functools.partial(draw_list.narrowed_positions, store)
             for name in _SPRITE_COLUMNS:
                 if (column := getattr(store.sprites, name)).allocated:
-                    mirrors.sync(name, column, stats, narrowed if name == "position" else None)
+                    read = None
+                    if name in ("position", "rotation"):
+                        read = functools.partial(draw_list.narrowed, store.sprites, name)
+                    mirrors.sync(name, column, stats, read)
         for run in draw_list.runs:
             if run.batch_row and (batch := _visible_batch(store, run.batch_row)):
                 self._upload_batch(batch, stats)
@@ -97,17 +99,18 @@ class SpritePass:
         device.bind(_UNITS["groups"], mirrors.groups.texture)
         step, step_seconds, lag = draw_list.moment
         uniforms = dict(_view_uniforms(*view.region[2:], *view.pixels[2:]))
-        uniforms["timing"] = lag, step_seconds
         uniforms["history_layers"] = _HISTORY_LAYERS[step % motion.HISTORY]
         for first, count, row in draw_list.runs:
             if not row:
                 uniforms["run"] = first, count, 0, 0
+                uniforms["timing"] = lag, lag, lag, step_seconds
                 self._draw_quads(mirrors, (), count, uniforms, stats)
             elif batch := _visible_batch(store, row):
                 origin = 0j if draw_list.origins is None else draw_list.origins[row]
                 high = complex(np.complex64(origin)) if origin else 0j
                 low = origin - high
                 uniforms["run"] = 0, batch.count, row, len(batch.textures)
+                uniforms["timing"] = *batch.lags(lag), step_seconds
                 uniforms["batch_origin"] = high.real, high.imag, low.real, low.imag
                 uniforms["batch_anchor"] = batch.anchor
                 kind = ("BATCH",) if batch.anchor[0] == USE_PIVOT else ("BATCH", "HAS_ANCHOR")

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from glengine.core.columns import Changes, Column, lines_between, spans
+from glengine.core.columns import ALL_LINES, Changes, Column, lines_between, spans
 
 HISTORY = 3
+_SAMPLED_ROWS = 64
 # The sharpest change of speed that is taken for motion and not for a jump, in units a second.
 PIXEL_KICK = DEGREE_KICK = 1000.0
 SCALE_KICK = 10.0
@@ -32,50 +33,50 @@ def believable_motion(
 
 
 class History:
-    """The change of every row in each of the last three steps, in a ring by step number."""
+    """Something about every row for each of the last three steps, in a ring by step number."""
 
-    __slots__ = ("before", "changes", "deltas", "moved", "unsaved")
+    __slots__ = ("changes", "layers")
 
-    def __init__(self, values: NDArray[Any]) -> None:
-        self.before = values.copy()  # The values when the step began, but for `unsaved` lines.
-        self.unsaved = 0
-        self.deltas = np.zeros((HISTORY, *values.shape), np.float32)
-        self.moved = [0] * HISTORY  # The lines of each delta that may not be zero.
+    def __init__(self, layers: NDArray[np.float32]) -> None:
+        self.layers = layers
         self.changes = [Changes() for _ in range(HISTORY)]
 
 
 class MotionColumn(Column):
-    """A column that is drawn between steps. Only what is written during a step counts as motion."""
+    """A column that is drawn between steps. Unless `moving`, its history shows no change."""
 
-    __slots__ = ("history", "kick", "tracked")
+    __slots__ = ("history", "moving")
 
-    def __init__(self, default: Sequence[float], dtype: DTypeLike, capacity: int, kick: float):
+    def __init__(self, default: Sequence[float], dtype: DTypeLike, capacity: int) -> None:
         super().__init__(default, dtype, capacity)
-        self.kick = kick
-        self.tracked = True
         self.history: History | None = None
+        self.moving = False
 
-    @property
-    def moving(self) -> bool:
-        return self.history is not None and any(self.history.moved)
+
+class DeltaColumn(MotionColumn):
+    """Keeps what each step added, exactly. What is written between steps is not motion."""
+
+    __slots__ = ("_before", "_moved", "_unsaved", "kick")
+
+    def __init__(self, default: Sequence[float], capacity: int, kick: float) -> None:
+        super().__init__(default, np.float64, capacity)
+        self.kick = kick
+        self._before = self.array  # The values when the step began, but for `_unsaved` lines.
+        self._unsaved = 0
+        self._moved = [0] * HISTORY  # The lines of each layer that may not be zero.
 
     def allocate(self) -> None:
-        super().allocate()
-        if self.history is None and self.tracked:
-            self.history = History(self.array)
-
-    def track(self, tracked: bool) -> None:
-        """Start or stop keeping a history. Either way, the past is forgotten."""
-        self.tracked, self.history = tracked, None
-        if self.allocated:
-            self.allocate()
+        if not self.allocated:
+            super().allocate()
+            self._before = self.array.copy()
 
     def resize(self, capacity: int) -> None:
         super().resize(capacity)
-        if (history := self.history) is not None:
-            added = self.array[len(history.before) :]
-            history.before = np.concatenate([history.before, added])
-            history.deltas = np.pad(history.deltas, ((0, 0), (0, len(added)), (0, 0)))
+        if self.allocated:
+            added = self.array[len(self._before) :]
+            self._before = np.concatenate([self._before, added])
+            if (history := self.history) is not None:
+                history.layers = np.pad(history.layers, ((0, 0), (0, len(added)), (0, 0)))
 
     def reset(self, rows: NDArray[np.intp]) -> None:
         super().reset(rows)
@@ -83,47 +84,105 @@ class MotionColumn(Column):
 
     def forget(self, rows: int | NDArray[np.intp], lines: int) -> None:
         """Make `rows`, which lie in `lines`, look as if they had always been where they are."""
+        if self.allocated:
+            self._before[rows] = self.array[rows]
         if (history := self.history) is not None:
-            history.before[rows] = self.array[rows]
-            for slot, moved in enumerate(history.moved):
+            for slot, moved in enumerate(self._moved):
                 if moved & lines:
-                    history.deltas[slot, rows] = 0
+                    history.layers[slot, rows] = 0
                     history.changes[slot].record(moved & lines)
 
     def record(self, lines: int) -> None:
         self.changes.record(lines)
-        if self.history is not None:
-            self.history.unsaved |= lines
+        self._unsaved |= lines
 
     def begin_step(self) -> None:
-        if self.touched:
+        if self.dirty:
             self.flush()
-        history = self.history
-        if history is not None and history.unsaved:
-            for span in spans(history.unsaved, len(self.array)):
-                history.before[span] = self.array[span]
-            history.unsaved = 0
+        if self._unsaved:
+            for span in spans(self._unsaved, len(self.array)):
+                self._before[span] = self.array[span]
+            self._unsaved = 0
 
     def end_step(self, step: int) -> None:
-        if self.touched:
+        if self.dirty:
             self.flush()
-        if (history := self.history) is None:
-            return
         slot = step % HISTORY
-        if stale := history.unsaved | history.moved[slot]:
-            delta = history.deltas[slot]
-            with np.errstate(invalid="ignore", over="ignore"):  # Users may park things at infinity.
-                for span in spans(stale, len(self.array)):
-                    np.subtract(self.array[span], history.before[span], out=delta[span])
-            history.moved[slot] = history.unsaved
-            history.changes[slot].record(stale)
+        if stale := self._unsaved | self._moved[slot]:
+            if self.history is None:
+                self.history = History(np.zeros((HISTORY, *self.array.shape), np.float32))
+            for span in spans(stale, len(self.array)):
+                np.subtract(self.array[span], self._before[span], self.history.layers[slot, span])
+            self.history.changes[slot].record(stale)
+            self._moved[slot] = self._unsaved
+            self.moving = any(self._moved)
 
     def between_steps(self, step: int, step_seconds: float, lags: NDArray[Any]) -> NDArray[Any]:
         """The first rows as they are drawn: each `lags` of a step short of its value."""
         count = len(lags)
         if self.history is None or not self.moving:
             return self.array[:count]
-        deltas = self.history.deltas[:, :count]
+        deltas = self.history.layers[:, :count]
         latest, before, earlier = (deltas[(step - age) % HISTORY] for age in range(HISTORY))
         motion = believable_motion(latest, before, earlier, self.kick * step_seconds)
         return np.asarray(self.array[:count] - lags[:, None] * motion)
+
+
+class SnapshotColumn(MotionColumn):
+    """Keeps the values at the start of each step, and leaves the subtraction to the GPU.
+
+    That is one pass over a large array where a DeltaColumn makes three, but it cannot tell when
+    in a step a write came. A sample of the rows shows whether they are being moved between steps.
+    """
+
+    __slots__ = ("_sample", "_slot", "_stale_layers", "tracked")
+
+    def __init__(self, default: Sequence[float], capacity: int) -> None:
+        super().__init__(default, np.float32, capacity)
+        self.tracked = True
+        self._stale_layers = self._slot = 0
+        self._sample = b""
+
+    def track(self, tracked: bool) -> None:
+        """Start or stop keeping a history. Either way, the past is forgotten."""
+        self.tracked, self.history, self.moving = tracked, None, False
+
+    def forget(self, rows: NDArray[np.intp]) -> None:
+        """Make `rows` look as if they had always been where they are."""
+        if self.history is not None:
+            self.history.layers[:, rows] = self.array[rows]
+            for changes in self.history.changes:
+                changes.record(ALL_LINES)
+
+    def record(self, lines: int) -> None:
+        self.changes.record(lines)
+        self._stale_layers = HISTORY
+        self.moving = self.history is not None
+
+    def begin_step(self, step: int) -> None:
+        self._slot = step % HISTORY
+        if self.history is None:
+            if self.tracked:
+                self.history, self._stale_layers = History(np.stack([self.array] * HISTORY)), 0
+        elif self._stale_layers:
+            self.history.layers[self._slot] = self.array
+            self.history.changes[self._slot].record(ALL_LINES)
+            self._stale_layers -= 1
+            self.moving = self._stale_layers > 0
+
+    def end_step(self) -> None:
+        if self.history is not None:
+            self._sample = _sample_of(self.array).tobytes()
+
+    def moved_between_steps(self) -> bool:
+        """Whether the sampled rows have changed since the latest step, no fewer than did in it."""
+        now = _sample_of(self.array)
+        if self.history is None or now.tobytes() == self._sample:
+            return False
+        at_end = np.frombuffer(self._sample, np.float32).reshape(now.shape)
+        at_start = _sample_of(self.history.layers[self._slot])
+        return bool(np.count_nonzero(now != at_end) >= np.count_nonzero(at_end != at_start))
+
+
+def _sample_of(values: NDArray[Any]) -> NDArray[Any]:
+    return values[:: len(values) // _SAMPLED_ROWS | 1]

@@ -14,6 +14,7 @@ from glengine.timing.ticks import TICKS_PER_SECOND, progress_ticks
 
 LONGEST_TICK = 0.25
 _CATCH_UP_BUDGET = 0.05
+_AVERAGED_SECONDS = 0.5
 _ROUNDING = 0.5  # Ticks. Float frame times that add up to a step must not enter the next one.
 
 
@@ -38,6 +39,7 @@ class Scheduler:
         self.steps = 0
         self.now = 0  # Ticks, at the end of the latest step.
         self.time_scale = 1.0
+        self.frame_time = 0.0
         self.updates: dict[Handle, None] = {}
         self._world = world
         self._paused = False
@@ -70,7 +72,10 @@ class Scheduler:
         """Advance by the wall-clock time since the last call, capped, and return that time."""
         now = time.perf_counter()
         last, self._last_tick = self._last_tick, now
-        seconds = 0.0 if last is None else min(now - last, LONGEST_TICK)
+        elapsed = 0.0 if last is None else now - last
+        weight = min(elapsed / _AVERAGED_SECONDS, 1) if self.frame_time else 1
+        self.frame_time += (elapsed - self.frame_time) * weight
+        seconds = min(elapsed, LONGEST_TICK)
         # When steps cost more than they last, catching up would only make the next frame longer.
         self.advance(seconds, give_up_at=now + _CATCH_UP_BUDGET)
         return seconds

@@ -1,0 +1,3 @@
+from glengine.cli.main import main
+
+raise SystemExit(main())

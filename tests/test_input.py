@@ -1,0 +1,43 @@
+import pytest
+from helpers import STEP
+
+import glengine as ge
+
+
+def test_keys_as_events_and_as_state():
+    stage, events = ge.Stage(), []
+    for name in ("key_down", "key_up"):
+        stage.on(name, lambda event: events.append((event.type, event.key)))
+    stage.input.feed("key_down", key="right_shift")
+    stage.input.feed("key_down", key="right_shift")
+    assert stage.input.is_down("shift")
+    assert not stage.input.is_down("left_shift")
+    stage.input.release_all()
+    assert not stage.input.is_down("shift")
+    assert events == [("key_down", "right_shift"), ("key_up", "right_shift")]
+
+
+def test_a_tap_between_steps_is_seen_by_exactly_one():
+    stage, seen = ge.Stage(), []
+    stage.on_update(lambda dt: seen.append(stage.input.was_pressed("space")))
+    stage.input.feed("key_down", key="space")
+    stage.input.feed("key_up", key="space")
+    stage.advance(3 * STEP)
+    assert seen == [True, False, False]
+
+
+def test_the_pointer():
+    stage, events = ge.Stage(), []
+    stage.on("pointer_down", events.append)
+    stage.input.feed("pointer_move", x=3, y=4)
+    stage.input.feed("pointer_down", button="right")
+    assert events == [ge.Event("pointer_down", 3, 4, button="right")]
+    assert (stage.input.pointer, stage.input.buttons) == ((3, 4), {"right"})
+
+
+def test_a_misspelt_name_is_an_error():
+    stage = ge.Stage()
+    with pytest.raises(ValueError, match="Did you mean 'escape'"):
+        stage.input.is_down("Esc")
+    with pytest.raises(ValueError, match="Did you mean 'key_down'"):
+        stage.on("keydown", print)

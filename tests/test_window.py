@@ -1,0 +1,159 @@
+"""Each window opens in a process of its own, under Xvfb."""
+
+import signal
+import subprocess
+import sys
+import textwrap
+import time
+
+import pytest
+from helpers import linux_only, run_script
+from window_driver import find_window
+
+import glengine as ge
+from glengine.hosts.limiter import FrameLimiter
+
+PRELUDE = """
+import glfw, numpy as np
+import glengine as ge
+from helpers import *
+from window_driver import *
+"""
+
+
+@pytest.fixture
+def in_x(display):
+    return lambda source, **env: run_script(
+        PRELUDE + textwrap.dedent(source), DISPLAY=display, **env
+    )
+
+
+def test_the_screen_shows_the_stage_upright_and_letterboxed_through_a_resize(in_x):
+    in_x("""
+        pixels, stage = noise(40, 30), ge.Stage(40, 30)
+        stage.add(ge.Sprite(ge.Texture(pixels, smooth=False), anchor=0))
+        with ge.Window(stage, "picture") as window:
+            handle = find_window("picture")
+            wait_for(lambda: np.array_equal(screen(40, 30), pixels), window.step)
+            xdotool("windowsize", handle, 120, 60)
+            expected = filled(BLACK, 120, 60)
+            expected[:, 20:100] = pixels.repeat(2, 0).repeat(2, 1)
+            wait_for(lambda: np.array_equal(screen(120, 60), expected), window.step)
+            assert window.size == window.renderer.size == (120, 60)
+            with window.renderer.current():
+                assert window.renderer.ctx.error == "GL_NO_ERROR"
+    """)
+
+
+def test_real_keys_and_pointer_arrive_in_stage_coordinates(in_x):
+    in_x("""
+        stage, log = ge.Stage(100, 50), []
+        stage.on("key_down", lambda e: log.append(("down", e.key, stage.input.is_down(e.key))))
+        stage.on("key_up", lambda e: log.append(("up", e.key)))
+        stage.on("text", lambda e: log.append(e.text))
+        stage.on("pointer_down", lambda e: log.append((e.button, e.x, e.y)))
+        stage.on("wheel", lambda e: log.append(e.wheel_y))
+        with ge.Window(stage, "input", size=(200, 200)) as window:
+            handle = find_window("input")
+            xdotool("mousemove", "--window", handle, 50, 70, "click", 3, "click", 5, "key", "a")
+            wait_for(lambda: len(log) >= 5, window.step)
+        assert log == [("right", 25, 10), 1, ("down", "a", True), "a", ("up", "a")], log
+    """)
+
+
+def test_the_pointer_on_a_dense_screen_and_minimising(in_x):
+    in_x("""
+        stage = ge.Stage(320, 180)
+        stage.add(ge.Sprite(ge.Texture(noise(320, 180)), anchor=0))
+        with ge.Window(stage, "dense", size=(800, 600)) as window:
+            handle, real_size = find_window("dense"), glfw.get_framebuffer_size
+            glfw.get_framebuffer_size = lambda _: (1600, 1200)  # As macOS and Wayland report.
+            for cursor, place in [((400, 300), (160, 90)), ((0, 75), (0, 0))]:
+                xdotool("mousemove", "--window", handle, *cursor)
+                wait_for(lambda: stage.input.pointer == place, window.step)
+            glfw.get_framebuffer_size = real_size
+            wait_for(lambda: window.step() and screen(800, 600)[75].any(axis=0)[:3].all())
+            before = screen(800, 600)
+            for size in [(0, 0), (800, 0)]:
+                glfw.get_framebuffer_size = lambda _: size  # As Windows reports.
+                xdotool("mousemove_relative", 3, 3)
+                assert window.step()
+            glfw.get_framebuffer_size = real_size
+            wait_for(lambda: window.step() and np.array_equal(screen(800, 600), before))
+    """)
+
+
+def test_windows_snapshots_and_a_glfw_host_share_a_process(in_x):
+    in_x("""
+        red, blue = ge.Stage(8, 8, "red"), ge.Stage(8, 8, "blue")
+        assert_pixels(shot(blue), BLUE)
+        first, second = ge.Window(red), ge.Window(blue)
+        for _ in range(2):
+            first.step(), second.step()
+            assert_pixels(shot(blue), BLUE)
+            assert_pixels(drawn(first.renderer, red), RED)
+            assert_pixels(drawn(second.renderer, blue), BLUE)
+        first.close()
+        assert_pixels(drawn(second.renderer, red), RED)
+        second.close()
+        host = glfw.create_window(8, 8, "host", None, None)
+        glfw.make_context_current(host)
+        with ge.Renderer.attach() as renderer:
+            assert_pixels(shot(blue), BLUE)
+            ge.Window(blue).close()
+            assert_pixels(drawn(renderer, red), RED)
+    """)
+
+
+def test_every_way_out_closes_the_window(in_x):
+    in_x("""
+        stage = ge.Stage(8, 8)
+        stage.after(0.05, stage.quit)
+        ge.run(stage, title="exit")
+        window = ge.Window(stage, "exit")
+        stage.after(0.05, window.close)
+        window.run()
+        stage.after(0.05, lambda: 1 / 0)
+        try:
+            ge.run(stage, title="exit")
+        except ZeroDivisionError:
+            assert stage.time >= 0.15 and not xdotool("search", "--name", "exit")
+        else:
+            raise AssertionError("the exception was swallowed")
+    """)
+
+
+def test_ctrl_c_ends_a_demo_quietly(display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", display)
+    command = [sys.executable, "-m", "glengine", "demo"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        try:
+            find_window("battle")
+            time.sleep(0.3)
+            process.send_signal(signal.SIGINT)
+            assert (process.wait(60), process.stderr.read()) == (130, b"")
+        finally:
+            process.kill()
+
+
+def test_the_limiter_keeps_its_rate_despite_oversleeping_and_does_not_race_after_a_stall(
+    monkeypatch,
+):
+    now = [50.0]
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(time, "sleep", lambda seconds: now.__setitem__(0, now[0] + seconds + 0.002))
+    limiter = FrameLimiter(50)
+    for stall in (0, 5):
+        now[0] += stall
+        start = now[0]
+        for _ in range(101):
+            limiter.wait()
+        assert now[0] - start == pytest.approx(2.002)
+
+
+@linux_only
+@pytest.mark.parametrize("name", ["", ":9876"])
+def test_no_display_says_what_to_do(monkeypatch, name):
+    monkeypatch.setenv("DISPLAY", name)
+    with pytest.raises(ge.GraphicsError, match=r"display.*snapshot\(\)"):
+        ge.run(ge.Stage())
