@@ -21,6 +21,7 @@ def _parse() -> argparse.Namespace:
     add("--engines", nargs="+", choices=ENGINES, default=list(ENGINES))
     add("--via", choices=("offscreen", "attach", "window"), default="offscreen")
     add("--scale", type=float, default=1.0, metavar="F", help="multiply the large counts by F")
+    add("--rounds", type=int, default=5, choices=range(1, 100), metavar="N", help="default 5")
     add("--quick", action="store_true", help="one short round")
     add("--json", type=Path, metavar="FILE", help="also save every round's figures")
     add("--picture", type=Path, metavar="DIR", help="save real frames, in place of timing")
@@ -31,7 +32,7 @@ def _parse() -> argparse.Namespace:
             parser.error(f"unknown workload {name!r}; choose from {', '.join(WORKLOADS)}")
     if not 0 < args.scale < math.inf:
         parser.error(f"--scale must be a number above 0, not {args.scale}")
-    args.rounds, args.seconds = (1, 0.25) if args.quick or args.picture else (3, 1.0)
+    args.rounds, args.seconds = (1, 0.25) if args.quick or args.picture else (args.rounds, 0.6)
     return args
 
 

@@ -47,7 +47,7 @@ def peer_python() -> Path:
 
 def run_worker(job: Job, python: Path) -> dict[str, Any]:
     env = {name: value for name, value in os.environ.items() if name != "GALLIUM_NOOP"}
-    if not (job.picture or WORKLOADS[job.workload].rasterise):
+    if not (job.picture or WORKLOADS[job.workload].real_driver):
         # Mesa then accepts every call and draws nothing, which leaves the host's cost.
         env["GALLIUM_NOOP"] = "1"
     what = f"{job.workload} on {job.engine}"

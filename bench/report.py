@@ -5,7 +5,6 @@ import os
 import platform
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from bench.engines import ENGINES, PEERS
@@ -56,7 +55,8 @@ class Report:
         if engine == "best peer":
             return min(filter(None, (self.value(workload, peer) for peer in PEERS)), default=None)
         values = self.rounds.get(workload, {}).get(engine)
-        return median(values) if values else None
+        # Noise from the rest of the machine only ever adds time, so the best round is the truest.
+        return min(values) if values else None
 
     def met(self, workload: Workload) -> bool | None:
         """None where there is no target, a figure is missing, or the size is not the target's."""
@@ -111,7 +111,7 @@ class Report:
                 name: {
                     "count": self.counts[name],
                     "unit": WORKLOADS[name].unit,
-                    "medians": {engine: self.value(name, engine) for engine in rounds},
+                    "best": {engine: self.value(name, engine) for engine in rounds},
                     "rounds": rounds,
                     "met": self.met(WORKLOADS[name]),
                 }

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from statistics import median
 from time import perf_counter
+from unittest import mock
 
 from PIL import Image
 
@@ -58,6 +59,12 @@ def frame_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
     return 1000 * median(_frames(engine, workload.rasterise, job.seconds))
 
 
+def uploads_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
+    """A frame in which the driver really copies the data, but the quads are not drawn."""
+    with mock.patch("moderngl.VertexArray.render", lambda *arguments, **keywords: None):
+        return frame_ms(engine, workload, data, job)
+
+
 def first_frame_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
     # One sample for each process: a second would reuse the storage that the first grew.
     start = perf_counter()
@@ -82,7 +89,12 @@ def save_picture(engine: Engine, workload: Workload, data: Data, job: Job) -> No
     Image.fromarray(engine.read()).convert("RGB").save(str(job.picture))
 
 
-MEASURES = {"frames": frame_ms, "first-frame": first_frame_ms, "memory": bytes_each}
+MEASURES = {
+    "frames": frame_ms,
+    "first-frame": first_frame_ms,
+    "memory": bytes_each,
+    "uploads": uploads_ms,
+}
 
 
 def _data(workload: Workload, scale: float) -> Data:

@@ -34,7 +34,7 @@ class Workload:
     scene: str
     count: int
     target: Target | None = None
-    measure: Literal["frames", "first-frame", "memory"] = "frames"
+    measure: Literal["frames", "first-frame", "memory", "uploads"] = "frames"
     engines: tuple[str, ...] = tuple(ENGINES)
     active: int = 0
     """How many items move or are replaced each frame, in scenes where not all do."""
@@ -42,9 +42,15 @@ class Workload:
     """Really draw and wait for the result, where other rows time the host alone."""
 
     @property
+    def real_driver(self) -> bool:
+        return self.rasterise or self.measure == "uploads"
+
+    @property
     def unit(self) -> str:
         return "B" if self.measure == "memory" else "ms"
 
+
+_MODERNGL = ("glengine", "bare")
 
 WORKLOADS = {
     workload.name: workload
@@ -55,13 +61,13 @@ WORKLOADS = {
             "batch_uninterpolated",
             1_000_000,
             Target("under 4 ms", 4, None),
-            engines=("glengine", "bare"),
+            engines=_MODERNGL,
         ),
         Workload("clips", "clips", 100_000, faster(50)),
         Workload("objects", "objects", 100_000, faster(2)),
         Workload("objects-xy", "objects_xy", 100_000, faster(2)),
         Workload("churn", "churn", 10_000, faster(15), active=200),
-        Workload("churn-sweep", "churn_sweep", 10_000, active=200),
+        Workload("churn-sweep", "churn_sweep", 10_000, faster(2, "best peer"), active=200),
         Workload("ysort", "ysort", 20_000, faster(12), active=300),
         Workload("create", "still", 100_000, faster(3), measure="first-frame"),
         # Equal costs would miss a strict bar on every other run, so allow for timing noise.
@@ -69,7 +75,7 @@ WORKLOADS = {
         Workload("still-10", "still", 10),
         Workload(
             "memory",
-            "still_rotatable",
+            "still",
             100_000,
             at_most(0.5, "Arcade"),
             measure="memory",
@@ -77,6 +83,15 @@ WORKLOADS = {
         ),
         Workload("draw-batch", "batch", 20_000, at_most(1.2, "bare"), rasterise=True),
         Workload("draw-objects", "still", 20_000, at_most(1.2, "bare"), rasterise=True),
+        # GALLIUM_NOOP skips the driver's copy into a texture, so these two rows put it back.
+        Workload("upload-batch", "batch", 100_000, measure="uploads", engines=_MODERNGL),
+        Workload(
+            "upload-million",
+            "batch_uninterpolated",
+            1_000_000,
+            measure="uploads",
+            engines=_MODERNGL,
+        ),
         Workload("batch-small", "batch", 100, faster(2, "best peer")),
         Workload("objects-small", "objects", 100, faster(2, "best peer")),
     )

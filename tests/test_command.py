@@ -24,7 +24,11 @@ def picture(path):
 
 @pytest.mark.parametrize(
     ("arguments", "backdrop"),
-    [(["battle", "--at", "1"], "arena"), (["bunnymark"], "meadow"), (["bunnymark", "--objects"], "meadow")],
+    [
+        (["battle", "--at", "1"], "arena"),
+        (["bunnymark"], "meadow"),
+        (["bunnymark", "--objects"], "meadow"),
+    ],
 )
 def test_a_demo_renders_its_actors_over_its_backdrop(tmp_path, arguments, backdrop):
     assert main(["demo", *arguments, "--out", str(tmp_path / "a.png")]) == 0

@@ -81,7 +81,3 @@ class Engine(ABC):
     def churn_sweep(self, data: Data) -> Update:
         """`churn`, where a frame's removals may be saved up and made together."""
         return self.churn(data)
-
-    def still_rotatable(self, data: Data) -> None:
-        """`still`, with a sprite class that can rotate."""
-        self.still(data)

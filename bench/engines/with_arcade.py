@@ -36,11 +36,10 @@ class Runner(PygletEngine):
             for frame in range(FRAMES)
         ]
 
-    def _sprites(
-        self, data: Data, kind: type[arcade.BasicSprite] = arcade.BasicSprite
-    ) -> list[arcade.BasicSprite]:
-        # BasicSprite cannot rotate, but is quicker than Sprite to make.
-        sprites = [kind(self.textures[0], 1.0, x, y) for x, y in pairs(data.positions)]
+    def _sprites(self, data: Data) -> list[arcade.BasicSprite]:
+        # BasicSprite cannot rotate, but is smaller than Sprite and quicker to make.
+        texture = self.textures[0]
+        sprites = [arcade.BasicSprite(texture, 1.0, x, y) for x, y in pairs(data.positions)]
         self.sprites = arcade.SpriteList(capacity=data.size + 1)
         self.sprites.extend(sprites)
         return sprites
@@ -52,9 +51,6 @@ class Runner(PygletEngine):
 
     def still(self, data: Data) -> None:
         self._sprites(data)
-
-    def still_rotatable(self, data: Data) -> None:
-        self._sprites(data, arcade.Sprite)
 
     def batch(self, data: Data) -> Update:
         sprites, positions, steps = self._sprites(data), data.positions.copy(), data.steps()

@@ -6,8 +6,6 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from glengine.core import checks
-
 ColorLike: TypeAlias = str | Sequence[float]
 
 # From CSS Color 4: XYZ under each white point to linear sRGB.
@@ -44,13 +42,15 @@ def parse_color(value: ColorLike) -> Color:
     """Read a CSS colour string, or 3 or 4 numbers from 0 to 255."""
     if isinstance(value, str):
         return _parse_css(value)
-    expected = "a colour is a CSS string, or 3 or 4 numbers from 0 to 255"
     try:
         if len(value) not in (3, 4):
             raise ValueError
-        return Color(*[round(checks.number("a channel", part, 0, 255)) for part in value])
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"{expected}, not {value!r}") from None
+        return Color(*bytes(map(round, value)))  # bytes() checks the range.
+    except (TypeError, ValueError, OverflowError) as error:
+        expected = "a colour is a CSS string, or 3 or 4 numbers from 0 to 255"
+        raise (TypeError if isinstance(error, TypeError) else ValueError)(
+            f"{expected}, not {value!r}"
+        ) from None
 
 
 @functools.lru_cache(maxsize=1024)

@@ -55,8 +55,8 @@ def write_row(column: Column, row: int, values: tuple[Any, ...]) -> None:
         if values == tuple(column.default.tolist()):
             return
         column.allocate()
-    for cells, value in zip(column.cells, values, strict=True):
-        cells[row] = value
+    for part, cells in enumerate(column.cells):
+        cells[row] = values[part]
     column.touched[row >> LINE_BITS] = column.dirty = True
 
 

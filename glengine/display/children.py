@@ -127,8 +127,7 @@ class Children:
 
 def _without(keys: Keys, removed: Keys) -> Keys:
     # Negative keys index from the end, so the table has room for both kinds.
-    highest = max(keys.max(), removed.max(), 0)
-    kept = np.ones(highest + 1 - min(keys.min(), removed.min(), 0), np.bool_)
+    kept = np.ones(2 * max(abs(keys).max(), abs(removed).max()) + 1, np.bool_)
     kept[removed] = False
     return keys[kept.take(keys)]
 

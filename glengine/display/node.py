@@ -347,7 +347,6 @@ class Node:
         table = store.groups if self._is_group else store.sprites
         self._store_row = table.take_from(self._store_table, self._store_row)
         self._store_table, self._store_line = table, self._store_row >> LINE_BITS
-        self.teleport(*self.position)
 
     def _world(self) -> Affine:
         world = self._store_table.transform_of(self._store_row)

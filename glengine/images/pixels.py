@@ -21,7 +21,7 @@ _LOW_DEPTH_GREY = {"L;2": 85, "L;4": 17}
 
 
 def to_pixels(source: ImageSource) -> Pixels:
-    """A new (height, width, 4) array of the picture in `source`."""
+    """The picture in `source` as a (height, width, 4) array: `source` itself, if it is one."""
     if isinstance(source, np.ndarray):
         return _from_array(source)
     if isinstance(source, Image.Image):
@@ -31,8 +31,11 @@ def to_pixels(source: ImageSource) -> Pixels:
     raise TypeError(f"a picture is a path, a PIL image or a uint8 array, not {source!r}")
 
 
-def premultiply(pixels: Pixels) -> bytes:
-    return Image.fromarray(np.ascontiguousarray(pixels)).convert("RGBa").tobytes()
+def premultiply(pixels: Pixels) -> bytes | memoryview:
+    pixels = np.ascontiguousarray(pixels)
+    if pixels.view("<u4").min() >= 0xFF000000:  # Opaque, as backdrops and video frames are.
+        return pixels.data
+    return Image.fromarray(pixels).convert("RGBa").tobytes()
 
 
 def _check_size(width: int, height: int) -> None:
@@ -52,7 +55,7 @@ def _from_array(array: NDArray[Any]) -> Pixels:
         )
     _check_size(array.shape[1], array.shape[0])
     if array.shape[2:] == (4,):
-        return array.copy()
+        return array
     return _from_image(Image.fromarray(array))
 
 

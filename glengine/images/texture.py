@@ -62,7 +62,8 @@ class Texture:
     ) -> None:
         centre = (0.5, 0.5) if pivot is None else checks.pair("pivot", pivot)
         name = os.fspath(source) if isinstance(source, str | os.PathLike) else "a picture"
-        sheet = Sheet(to_pixels(source), name)
+        pixels = to_pixels(source)
+        sheet = Sheet(pixels.copy() if pixels is source else pixels, name)
         size = sheet.width, sheet.height
         self._bind(sheet, Frame((0, 0), size, (0, 0), size, False, bool(smooth), centre))
 
