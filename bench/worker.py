@@ -61,7 +61,11 @@ def frame_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
 
 def uploads_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
     """A frame in which the driver really copies the data, but the quads are not drawn."""
-    with mock.patch("moderngl.VertexArray.render", lambda *arguments, **keywords: None):
+
+    def skip(*arguments: object, **keywords: object) -> None:
+        pass
+
+    with mock.patch("moderngl.VertexArray.render", skip):
         return frame_ms(engine, workload, data, job)
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from glengine.display.attributes import Sort
+from glengine.display.attributes import Sort, write_row
 
 if TYPE_CHECKING:
     from glengine.display.node import Node
@@ -26,6 +26,7 @@ class Children:
     __slots__ = (
         "__weakref__",
         "_keys",
+        "_removals_left",
         "_removed",
         "_sorted_by",
         "flat",
@@ -45,13 +46,21 @@ class Children:
         self.flat: Keys | None = None  # Every sprite and batch beneath, back to front.
         self._keys = NO_KEYS  # The keys of `nodes` when they were last asked for.
         self._removed: list[int] = []  # Keys taken out since then.
+        self._removals_left = 0
         self._sorted_by: NDArray[np.float64] | None = None
 
-    def discard(self, key: int) -> None:
+    def discard(self, child: Node) -> None:
+        child._parent = None
+        key = child._store_row
+        if child._is_group:
+            write_row(child._store_table.parent, key, (0,))
+            key = ~key
+            if (inner := self.nested.pop(key, None)) is not None:
+                inner.outer = None
         del self.nodes[key]
-        if len(self._removed) < len(self._keys):
-            self._removed.append(key)
-        else:
+        self._removed.append(key)
+        self._removals_left -= 1
+        if self._removals_left < 0:  # Or the list would grow for as long as nothing is drawn.
             self._keys, self._removed = NO_KEYS, []
         if self.flat is not None:
             self.invalidate()
@@ -70,12 +79,13 @@ class Children:
         """The keys in insertion order, at a Python cost that follows the changes alone."""
         keys, nodes = self._keys, self.nodes
         if self._removed:
-            keys = NO_KEYS if len(keys) < _FEW else _without(keys, np.array(self._removed))
+            removed = np.fromiter(self._removed, np.intp, len(self._removed))
+            keys = NO_KEYS if len(keys) < _FEW else _without(keys, removed)
             self._removed = []
         if added := len(nodes) - len(keys):
             newest_first = np.fromiter(islice(reversed(nodes), added), np.intp, added)
             keys = np.concatenate([keys, newest_first[::-1]])
-        self._keys = keys
+        self._keys, self._removals_left = keys, len(keys)
         return keys
 
     def check_sort(self, store: Store) -> None:
@@ -126,10 +136,11 @@ class Children:
 
 
 def _without(keys: Keys, removed: Keys) -> Keys:
-    # Negative keys index from the end, so the table has room for both kinds.
-    kept = np.ones(2 * max(abs(keys).max(), abs(removed).max()) + 1, np.bool_)
-    kept[removed] = False
-    return keys[kept.take(keys)]
+    # Shifted to start at 1, so that every other key is clipped to one of the ends, which are kept.
+    lowest = removed.min() - 1
+    kept = np.ones(removed.max() - lowest + 2, np.bool_)
+    kept[removed - lowest] = False
+    return keys[kept.take(keys - lowest, mode="clip")]
 
 
 def stable_order(values: NDArray[np.float64]) -> Keys:

@@ -73,7 +73,7 @@ class Container(Node):
         if child._is_group and isinstance(child, Container):
             self._check_can_hold(child)
         if child._parent is not None:
-            child._parent._detach(child)
+            child._parent._children.discard(child)
         store = self._store_table.store
         if child._store_table.store is not store:
             _move_tree(child, store)
@@ -109,18 +109,6 @@ class Container(Node):
         children.nodes[row] = child
         if children.flat is not None:
             children.invalidate()
-
-    def _detach(self, child: Node) -> None:
-        child._parent = None
-        key = child._store_row
-        if child._is_group:
-            parents = child._store_table.parent
-            parents.cells[0][key] = 0
-            parents.touched[child._store_line] = parents.dirty = True
-            key = ~key
-            if (inner := self._children.nested.pop(key, None)) is not None:
-                inner.outer = None
-        self._children.discard(key)
 
     def _check_can_hold(self, child: Container) -> None:
         if child._stage is child:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,7 +63,7 @@ class DrawList:
     def update(self, root: Node, region: Rect, moment: Moment) -> None:
         """Bring everything up to date for drawing `root`, with `region` in view."""
         store = root._store_table.store
-        store.thread = threading.get_ident()
+        store.claim()
         store.sprites.flush()
         parents = store.sprites.parent.changes
         if self.origins is not None and parents.version != self._parents_at:

@@ -92,7 +92,8 @@ class Node:
 
     @x.setter
     def x(self, x: float) -> None:
-        table, row = self._store_table, self._store_row
+        table = self._store_table
+        row = self._store_row
         try:
             if x * 0.0 != 0.0:  # True of NaN and infinity alone, and quicker than a call.
                 raise TypeError
@@ -107,7 +108,8 @@ class Node:
 
     @y.setter
     def y(self, y: float) -> None:
-        table, row = self._store_table, self._store_row
+        table = self._store_table
+        row = self._store_row
         try:
             if y * 0.0 != 0.0:
                 raise TypeError
@@ -119,12 +121,14 @@ class Node:
     @property
     def position(self) -> tuple[float, float]:
         """`(x, y)`: where the anchor is, in the parent's coordinates."""
-        table, row = self._store_table, self._store_row
+        table = self._store_table
+        row = self._store_row
         return table.x[row], table.y[row]
 
     @position.setter
     def position(self, position: tuple[float, float]) -> None:
-        table, row = self._store_table, self._store_row
+        table = self._store_table
+        row = self._store_row
         try:
             x, y = position
             if (x + y) * 0.0 != 0.0:
@@ -268,7 +272,7 @@ class Node:
     def remove(self) -> None:
         """Leave the parent, if there is one. Updates, timers and clips wait until it is back."""
         if self._parent is not None:
-            self._parent._detach(self)
+            self._parent._children.discard(self)
             if self._stage is not None:
                 self._set_stage(None)
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import threading
 import weakref
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from glengine.display.playheads import Playheads
@@ -30,11 +29,17 @@ class Store:
         self.y_sorted: weakref.WeakSet[Children] = weakref.WeakSet()
         self.draw_list: DrawList | None = None
         self.has_stage = False
-        self.thread = threading.get_ident()  # The last to step or draw it.
+        self._builder = _nursery.latest
         self._motion_columns = (*self.sprites.motion_columns, *self.groups.motion_columns)
 
+    def claim(self) -> None:
+        """Keep the thread that used this store last from making more nodes in it."""
+        if self._builder is not _nursery.latest:
+            self._builder[:] = [latest for latest in self._builder if latest() is not self]
+            self._builder = _nursery.latest
+
     def begin_step(self, step: int) -> None:
-        self.thread = threading.get_ident()
+        self.claim()
         for column in self._motion_columns:
             if column.allocated:
                 column.begin_step()
@@ -58,7 +63,8 @@ class Store:
 
 
 class _Nursery(threading.local):
-    store: Callable[[], Store | None] = staticmethod(lambda: None)
+    def __init__(self) -> None:
+        self.latest: list[weakref.ref[Store]] = []  # A list, so that another thread can empty it.
 
 
 _nursery = _Nursery()
@@ -66,16 +72,16 @@ _nursery = _Nursery()
 
 def build_in(store: Store) -> Store:
     """Make this thread's next nodes in `store`."""
-    store.thread = threading.get_ident()
-    _nursery.store = weakref.ref(store)
+    store.claim()
+    _nursery.latest[:] = [weakref.ref(store)]
     return store
 
 
 def store_for_node() -> Store:
-    store = _nursery.store()
-    if store is None or store.thread != threading.get_ident():
-        return build_in(Store())
-    return store
+    for latest in _nursery.latest:
+        if store := latest():
+            return store
+    return build_in(Store())
 
 
 def store_for_stage() -> Store:
