@@ -140,7 +140,7 @@ def _without(keys: Keys, removed: Keys) -> Keys:
     lowest = removed.min() - 1
     kept = np.ones(removed.max() - lowest + 2, np.bool_)
     kept[removed - lowest] = False
-    return keys[kept.take(keys - lowest, mode="clip")]
+    return keys.compress(kept.take(keys - lowest, mode="clip"))
 
 
 def stable_order(values: NDArray[np.float64]) -> Keys:
