@@ -73,7 +73,8 @@ def main(arguments: list[str]) -> int:
     install_system_packages(MESA + WINDOW_TESTS * (command == "test"))
     make_environment("[dev]" if command in ("test", "check") else "")
     if command == "check":
-        return max(subprocess.call([SCRIPTS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS)
+        statuses = [subprocess.call([SCRIPTS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS]
+        return int(any(statuses))
     if command in ("test", "bench"):
         module = "pytest" if command == "test" else "bench"
         return subprocess.call([PYTHON, "-m", module, *arguments[1:]], cwd=ROOT)

@@ -37,7 +37,7 @@ class HealthBar(ge.Container):
 class Fighter(ge.MovieClip):
     """Idles until told to attack, and sends "hit" on the frame where its blow lands."""
 
-    events = (*ge.MovieClip.events, "hit")
+    events = ("hit",)
 
     def __init__(self, atlas: ge.Atlas, bar: HealthBar, x: float, scale: float = 1) -> None:
         super().__init__(atlas, "idle", x=x, y=FLOOR, scale=scale)
@@ -143,7 +143,3 @@ def build() -> ge.Stage:
 
 def pose(stage: ge.Stage) -> None:
     stage.advance(4.9)
-
-
-if __name__ == "__main__":
-    ge.run(build(), title="Battle")

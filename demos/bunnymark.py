@@ -126,7 +126,3 @@ def pose(stage: Bunnymark) -> None:
             renderer.draw(stage)
             renderer.finish()
     stage.report()
-
-
-if __name__ == "__main__":
-    ge.run(build(), title="Bunnymark")

@@ -1,10 +1,10 @@
 import re
 
 import pytest
+from glengine.demos import ASSETS
 from helpers import ROOT
 
 import glengine as ge
-from glengine.demos import ASSETS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = {

@@ -106,8 +106,10 @@ def test_python_runs_only_for_clips_with_a_listener_due(monkeypatch):
     stage, animation, woken = ge.Stage(), ge.Animation(numbered_frames(4), 60), []
     clips = [stage.add(ge.MovieClip(animation)) for _ in range(100)]
     clips[7].on("loop", lambda: None)
-    catch_up = ge.MovieClip._catch_up
-    monkeypatch.setattr(ge.MovieClip, "_catch_up", lambda c: (woken.append(c), catch_up(c)))
+    catch_up = ge.MovieClip._cross_frames
+    monkeypatch.setattr(
+        ge.MovieClip, "_cross_frames", lambda c, **k: (woken.append(c), catch_up(c, **k))
+    )
     stage.advance(8 / 60)
     assert woken == [clips[7]] * 2
 
@@ -164,7 +166,7 @@ def test_unknown_names_suggest_the_nearest_and_change_nothing(hero):
     with pytest.raises(ValueError, match="unknown label"):
         hero.goto_and_stop("strike")
     with pytest.raises(KeyError, match="Did you mean 'portrait'"):
-        hero._source.frames["portait"]
+        ge.Atlas({"portrait": solid()}).frames["portait"]
     hero.stage.advance(2 / 24)
     assert (hero.animation_name, hero.frame) == ("idle", 2)
 

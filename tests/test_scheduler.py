@@ -170,7 +170,7 @@ def test_cancelled_timers_do_not_pile_up():
     stage = ge.Stage()
     for _ in range(1000):
         stage.after(3600, print).cancel()
-    assert len(stage._scheduler._alarms) <= 1
+    assert len(stage._step_scheduler._alarms) <= 1
 
 
 def test_idle_time_is_skipped_without_missing_a_timer():

@@ -212,7 +212,7 @@ def test_a_reused_row_starts_from_the_defaults_and_rows_do_not_pile_up():
     fresh = [stage.add(ge.Sprite(texture)) for _ in range(40)]
     assert {(one.x, one.rotation, one.alpha, one.visible) for one in fresh} == {(0, 0, 1, True)}
     assert front(stage) == RED
-    assert stage._store.sprites.capacity <= 1024
+    assert stage._node_store.sprites.capacity <= 1024
 
 
 @pytest.mark.parametrize(

@@ -45,11 +45,6 @@ class Windowed(Offscreen):
     def draw(self) -> None:
         self.window.draw()
 
-    def read(self) -> Pixels:
-        # A swap leaves the back buffer undefined.
-        self.renderer.draw(self.stage)
-        return self.renderer.read()
-
 
 HOSTS = {"offscreen": Offscreen, "attach": Attached, "window": Windowed}
 

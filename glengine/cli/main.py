@@ -97,8 +97,8 @@ def _show(
         try:
             ge.run(stage, title=f"{name} - glengine")
             return
-        except NoDisplayError:
-            print("There is no display, so here is a picture.")
+        except (NoDisplayError, ImportError) as error:  # glfw's library may not load.
+            print(f"No window, so here is a picture ({getattr(error, 'reason', error)}).")
             path = _unused_path(name)
     picture_format(path)
     if options.at is None:

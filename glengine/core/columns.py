@@ -105,6 +105,12 @@ class Column:
             array[: len(self.array)] = self.array
         self._adopt(array)
 
+    def values_at(self, rows: NDArray[np.intp]) -> NDArray[Any]:
+        """A copy of `rows`, several times quicker than indexing."""
+        if self.allocated:
+            return self.array.take(rows, axis=0)
+        return self.array[:1].repeat(len(rows), axis=0)
+
     def reset(self, rows: NDArray[np.intp]) -> None:
         """Give `rows` their default back."""
         self.array[rows] = self.default

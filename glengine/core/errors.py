@@ -21,6 +21,16 @@ class GraphicsError(Error):
 class NoDisplayError(GraphicsError):
     """There is no screen to open a window on."""
 
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return (
+            f"there is no display: {self.reason}. Use snapshot() or --out FILE, which need none, "
+            "or run under Xvfb (`apt-get install xvfb`, then `xvfb-run COMMAND`)."
+        )
+
 
 class UnknownNameError(KeyError, ValueError):
     """A name is not among the choices: a missing key to a mapping, a bad argument to a call."""

@@ -1,6 +1,6 @@
 """Callbacks that can be cancelled, and lists of them by event name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 Callback: TypeAlias = Callable[..., object]
@@ -44,10 +44,9 @@ class Listeners:
     def add(self, event: str, callback: Callback) -> Handle:
         return Handle(callback, self._by_event.setdefault(event, {}))
 
-    def emit(self, event: str, *args: object) -> None:
-        """Call the listeners in order. They may add or cancel listeners as they run."""
-        handles = self._by_event.get(event)
-        if handles:
+    def callbacks(self, event: str) -> Iterator[Callback]:
+        """The listeners in order. They may add or cancel listeners as they are called."""
+        if handles := self._by_event.get(event):
             for handle in tuple(handles):
                 if handle in handles:
-                    handle.callback(*args)
+                    yield handle.callback

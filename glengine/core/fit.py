@@ -23,6 +23,15 @@ class View(NamedTuple):
             region.y + (y - pixels.y) * region.height / pixels.height,
         )
 
+    def within(self, area: Rect) -> "View":
+        """The part that falls inside `area`. If there is none, its pixels are empty."""
+        pixels = self.pixels.intersection(area)
+        if pixels == self.pixels or not (pixels.width and pixels.height):
+            return View(self.region, pixels)
+        left, top = self.to_stage(pixels.x, pixels.y)
+        right, bottom = self.to_stage(pixels.right, pixels.bottom)
+        return View(Rect(left, top, right - left, bottom - top), pixels)
+
 
 @functools.lru_cache(maxsize=64)
 def fit_view(width: float, height: float, fit: Fit, area: Rect) -> View:

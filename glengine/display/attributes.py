@@ -3,7 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypedDict, TypeVar, cast, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Literal,
+    Protocol,
+    Self,
+    TypedDict,
+    TypeVar,
+    cast,
+    overload,
+)
 
 from glengine.core import checks
 from glengine.core.color import ColorLike
@@ -16,6 +26,18 @@ if TYPE_CHECKING:
 _Value = TypeVar("_Value")
 PairLike = tuple[float, float] | float
 Sort = Literal["z", "y"] | None
+
+
+class Scale(tuple[float, float]):
+    """Two scales that differ. They multiply as one number would, so `node.scale *= 2` works."""
+
+    def __mul__(self, factor: Any) -> Scale:
+        return Scale(part * factor for part in self)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: float) -> Scale:
+        return self * (1 / divisor)
 
 
 class NodeOptions(TypedDict, total=False):

@@ -29,6 +29,7 @@ class BatchArrays:
         self.palette = Column((0,), np.int32, capacity_for(len(textures)))
         self.palette.allocate()
         self.palette.array[: len(textures), 0] = [texture._id for texture in textures]
+        self.lags = [0.0] * 3  # To draw positions, rotations and scales with.
         self._motion_columns = (self.position, self.rotation, self.scale)
         self._loans: dict[Column, weakref.ref[NDArray[Any]]] = {}
 
@@ -73,9 +74,9 @@ class BatchArrays:
         for column in self._motion_columns:
             column.end_step()
 
-    def lags(self, lag: float) -> list[float]:
-        """The lag to draw positions, rotations and scales with."""
-        return [
-            lag if lag and column.moving and not column.moved_between_steps() else 0.0
+    def prepare_to_draw(self, lag: float) -> None:
+        self.flush()
+        self.lags = [
+            lag if lag and column.moving and column.discount_writes_between_steps() else 0.0
             for column in self._motion_columns
         ]

@@ -6,7 +6,7 @@ A child's key is its row among the sprites or, for a container or batch, `~row` 
 from __future__ import annotations
 
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,9 +26,9 @@ class Children:
     __slots__ = (
         "__weakref__",
         "_keys",
+        "_pool",
         "_removals_left",
         "_removed",
-        "_sorted_by",
         "flat",
         "nested",
         "nodes",
@@ -47,16 +47,16 @@ class Children:
         self._keys = NO_KEYS  # The keys of `nodes` when they were last asked for.
         self._removed: list[int] = []  # Keys taken out since then.
         self._removals_left = 0
-        self._sorted_by: NDArray[np.float64] | None = None
+        self._pool: _Pool | None = None
 
     def discard(self, child: Node) -> None:
-        child._parent = None
+        child._tree_parent = None
         key = child._store_row
         if child._is_group:
             write_row(child._store_table.parent, key, (0,))
             key = ~key
             if (inner := self.nested.pop(key, None)) is not None:
-                inner.outer = None
+                inner.outer = self._pool = None
         del self.nodes[key]
         self._removed.append(key)
         self._removals_left -= 1
@@ -67,13 +67,17 @@ class Children:
 
     def replace(self, nodes: dict[int, Node]) -> None:
         self.nodes, self._keys, self._removed = nodes, NO_KEYS, []
-        self.invalidate()
+        self.invalidate(nested=True)
 
-    def invalidate(self) -> None:
+    def invalidate(self, nested: bool = False) -> None:
+        """Have the order rebuilt. `nested` says that the change is in or of a nested container."""
         children: Children | None = self
-        while children is not None and children.flat is not None:
-            children.flat = None
-            children = children.outer
+        while children is not None:
+            if nested:
+                children._pool = None
+            if children.flat is None:
+                return
+            children.flat, children, nested = None, children.outer, True
 
     def keys(self) -> Keys:
         """The keys in insertion order, at a Python cost that follows the changes alone."""
@@ -88,51 +92,63 @@ class Children:
         self._keys, self._removals_left = keys, len(keys)
         return keys
 
-    def check_sort(self, store: Store) -> None:
-        """Invalidate the order if a value that it was sorted by has changed."""
-        if self.flat is not None and (self._sort_values(store) != self._sorted_by).any():
-            self.invalidate()
-
     def flatten(self, store: Store) -> Keys:
         if self.flat is not None:
             return self.flat
         stale = [self]
         for children in stale:
-            stale += [inner for inner in children.nested.values() if inner.flat is None]
+            if children._pool is None:
+                stale += [inner for inner in children.nested.values() if inner.flat is None]
         for children in reversed(stale):
             children.flat = flat = children._splice(children._in_order(store))
         return flat
 
     def _in_order(self, store: Store) -> Keys:
-        if self.sort is None:
-            return self.keys()
-        self._sorted_by = self._sort_values(store)
-        return self._keys.take(stable_order(self._sorted_by))
-
-    def _sort_values(self, store: Store) -> NDArray[np.float64]:
         keys = self.keys()
+        if self.sort is None:
+            return keys
         sprites, groups = (
             table.z.array[:, 0] if self.sort == "z" else table.position.array[:, 1]
             for table in (store.sprites, store.groups)
         )
         if keys.min(initial=0) >= 0:
-            return sprites[keys]
-        return np.where(keys < 0, groups[np.maximum(~keys, 0)], sprites[np.maximum(keys, 0)])
+            return keys.take(stable_order(sprites[keys]))
+        values = np.where(keys < 0, groups[np.maximum(~keys, 0)], sprites[np.maximum(keys, 0)])
+        return keys.take(stable_order(values))
 
     def _splice(self, keys: Keys) -> Keys:
         """Put each visible container's own flat order in its place."""
         if not self.nested:
             return keys
-        pieces, start = [], 0
-        places = (keys < 0).nonzero()[0]
-        for place, key in zip(places.tolist(), keys[places].tolist(), strict=True):
-            if (inner := self.nested.get(key)) is not None:
-                if place > start:
-                    pieces.append(keys[start:place])
-                if inner.visible and inner.flat is not None:
-                    pieces.append(inner.flat)
-                start = place + 1
-        return np.concatenate([*pieces, keys[start:]])
+        if self._pool is None:
+            self._pool = _Pool.of(self.nested)
+        pool = self._pool
+        slots = pool.keys.searchsorted(keys).clip(max=len(pool.keys) - 1)
+        is_nested = pool.keys[slots] == keys
+        lengths = np.where(is_nested, pool.lengths[slots], 1)
+        # Each key is a run to copy: from the pool, or of itself alone from after the pool.
+        starts = np.where(is_nested, pool.starts[slots], np.arange(len(keys)) + len(pool.flats))
+        ends = lengths.cumsum()
+        sources = (starts - ends + lengths).repeat(lengths) + np.arange(ends[-1])
+        flat: Keys = np.concatenate([pool.flats, keys]).take(sources)
+        return flat
+
+
+class _Pool(NamedTuple):
+    """The flat orders of nested containers, end to end, so that reordering them needs no loop."""
+
+    keys: Keys
+    starts: Keys
+    lengths: Keys
+    flats: Keys
+
+    @staticmethod
+    def of(nested: dict[int, Children]) -> _Pool:
+        keys = sorted(nested)
+        members = map(nested.__getitem__, keys)
+        flats = [one.flat if one.visible and one.flat is not None else NO_KEYS for one in members]
+        lengths = np.array([len(flat) for flat in flats], np.intp)
+        return _Pool(np.array(keys), lengths.cumsum() - lengths, lengths, np.concatenate(flats))
 
 
 def _without(keys: Keys, removed: Keys) -> Keys:

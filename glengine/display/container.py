@@ -34,37 +34,37 @@ class Container(Node):
     attribute instead, lowest first, with ties in the order added.
     """
 
-    __slots__ = ("_children",)
+    __slots__ = ("_tree_children",)
     _is_group = True
 
     def __init__(
         self, sort: Sort = None, *, x: float = 0.0, y: float = 0.0, **options: Unpack[SizedOptions]
     ) -> None:
         Node.__init__(self, store_for_node().groups, x, y)
-        self._children = Children()
+        self._tree_children = Children()
         if sort is not None:
             self.sort = sort
         if options:
-            self._configure(options)
+            self._apply_keywords(options)
 
     @property
     def children(self) -> tuple[Node, ...]:
         """The children in the order added. It is a copy, so a loop over it may remove them."""
-        return tuple(self._children.nodes.values())
+        return tuple(self._tree_children.nodes.values())
 
     @property
     def sort(self) -> Sort:
-        return self._children.sort
+        return self._tree_children.sort
 
     @sort.setter
     def sort(self, sort: Sort) -> None:
-        children, y_sorted = self._children, self._store_table.store.y_sorted
+        children, y_sorted = self._tree_children, self._store_table.store.y_sorted
         children.sort = None if sort is None else checks.choice("sort", sort, ("z", "y"))
         children.invalidate()
         if sort == "y":
-            y_sorted.add(children)
+            y_sorted[self._store_row] = children
         else:
-            y_sorted.discard(children)
+            y_sorted.pop(self._store_row, None)
 
     def add(self, child: _Child) -> _Child:
         """Put `child` in front of the others, taking it from any parent it has, and return it."""
@@ -72,23 +72,23 @@ class Container(Node):
             raise TypeError(f"a container holds nodes, such as Sprite(texture), not {child!r}")
         if child._is_group and isinstance(child, Container):
             self._check_can_hold(child)
-        if child._parent is not None:
-            child._parent._children.discard(child)
+        if child._tree_parent is not None:
+            child._tree_parent._tree_children.discard(child)
         store = self._store_table.store
         if child._store_table.store is not store:
             _move_tree(child, store)
-        self._attach(child)
-        if child._stage is not self._stage:
-            child._set_stage(self._stage)
+        self._link_child(child)
+        if child._tree_stage is not self._tree_stage:
+            child._set_tree_stage(self._tree_stage)
         return child
 
     def insert(self, index: int, child: _Child) -> _Child:
         """Like `add`, at `index` among the children; 0 is the back. It costs a pass over them."""
         index = checks.whole("index", index)
         self.add(child)
-        items = list(self._children.nodes.items())
+        items = list(self._tree_children.nodes.items())
         items.insert(index, items.pop())
-        self._children.replace(dict(items))
+        self._tree_children.replace(dict(items))
         return child
 
     def clear(self) -> None:
@@ -96,22 +96,23 @@ class Container(Node):
         for child in self.children:
             child.remove()
 
-    def _attach(self, child: Node) -> None:
-        children, parents, row = self._children, child._store_table.parent, child._store_row
-        child._parent = self
+    def _link_child(self, child: Node) -> None:
+        children, parents, row = self._tree_children, child._store_table.parent, child._store_row
+        child._tree_parent = self
         parents.cells[0][row] = self._store_row
         parents.touched[child._store_line] = parents.dirty = True
         if child._is_group:
             row = ~row
             if isinstance(child, Container):
-                children.nested[row] = child._children
-                child._children.outer = children
+                children.nested[row] = child._tree_children
+                child._tree_children.outer = children
+                children.invalidate(nested=True)
         children.nodes[row] = child
         if children.flat is not None:
             children.invalidate()
 
     def _check_can_hold(self, child: Container) -> None:
-        if child._stage is child:
+        if child._tree_stage is child:
             raise ValueError("a Stage is the root of its tree, and cannot be added to another")
         depth = 0
         ancestor: Container | None = self
@@ -121,14 +122,14 @@ class Container(Node):
                     f"adding {child!r} to {self!r} would make a cycle: "
                     "a container cannot be inside itself or one of its descendants"
                 )
-            ancestor, depth = ancestor._parent, depth + 1
-        level = [child._children]
+            ancestor, depth = ancestor._tree_parent, depth + 1
+        level = [child._tree_children]
         while level:
             level, depth = [inner for outer in level for inner in outer.nested.values()], depth + 1
         if depth > MAX_DEPTH:
             raise ValueError(f"that would nest containers {depth} deep; the limit is {MAX_DEPTH}")
 
-    def _descendants(self) -> Iterator[Node]:
+    def _walk_beneath(self) -> Iterator[Node]:
         """All beneath, each container before its children, without recursion."""
         pending = [iter(self.children)]
         while pending:
@@ -140,34 +141,34 @@ class Container(Node):
             else:
                 pending.pop()
 
-    def _set_stage(self, stage: Stage | None) -> None:
-        Node._set_stage(self, stage)
-        for node in self._descendants():
-            (Node if isinstance(node, Container) else type(node))._set_stage(node, stage)
+    def _set_tree_stage(self, stage: Stage | None) -> None:
+        Node._set_tree_stage(self, stage)
+        for node in self._walk_beneath():
+            (Node if isinstance(node, Container) else type(node))._set_tree_stage(node, stage)
 
-    def _move_to(self, store: Store) -> None:
-        self._store_table.store.y_sorted.discard(self._children)
-        super()._move_to(store)
+    def _move_to_store(self, store: Store) -> None:
+        self._store_table.store.y_sorted.pop(self._store_row, None)
+        super()._move_to_store(store)
         self.sort = self.sort
 
-    def _set_anchor(self, anchor: tuple[float, ...]) -> None:
+    def _store_anchor(self, anchor: tuple[float, ...]) -> None:
         if anchor not in ((0, 0), (USE_PIVOT, USE_PIVOT)):
             raise ValueError(
                 "a container turns about its own origin and has no anchor; place its children "
                 "around (0, 0), or set their anchors"
             )
 
-    def _set_visible(self, visible: bool) -> None:
-        children = self._children
+    def _store_visible(self, visible: bool) -> None:
+        children = self._tree_children
         if visible != children.visible:
-            super()._set_visible(visible)
+            super()._store_visible(visible)
             children.visible = visible
             if children.outer is not None:
-                children.outer.invalidate()
+                children.outer.invalidate(nested=True)
 
     def _box_under(self, transform: Affine) -> Rect | None:
         store = self._store_table.store
-        found = [(self._children, transform)]
+        found = [(self._tree_children, transform)]
         row_lists, boxes = [], []
         for children, outer in found:
             keys = children.keys()
@@ -191,15 +192,15 @@ class Container(Node):
 
 def _move_tree(root: Node, store: Store) -> None:
     """Move a parentless node, and all beneath it, into another store."""
-    root._set_stage(None)
-    nodes = [root, *root._descendants()] if isinstance(root, Container) else [root]
+    root._set_tree_stage(None)
+    nodes = [root, *root._walk_beneath()] if isinstance(root, Container) else [root]
     for node in nodes:
-        node._move_to(store)
+        node._move_to_store(store)
     for node in nodes:
         if isinstance(node, Container):
             members = node.children
-            node._children.replace({})
-            node._children.nested = {}
+            node._tree_children.replace({})
+            node._tree_children.nested = {}
             for member in members:
-                node._attach(member)
+                node._link_child(member)
     build_in(store)

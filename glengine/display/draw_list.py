@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
-from glengine.core.columns import Column, capacity_for, lines_between
+from glengine.core.columns import Column, capacity_for, lines_between, spans
 from glengine.core.rect import Rect
 from glengine.display.children import NO_KEYS, Keys
 from glengine.display.container import Container
 from glengine.display.node import Node
 from glengine.display.store import Store
 from glengine.display.table import Table
-from glengine.display.worlds import Moment, compute_worlds
+from glengine.display.worlds import Family, Moment, compute_worlds, find_family
 from glengine.images.registry import grown
 
 TEXELS_PER_GROUP = 3
@@ -46,7 +46,9 @@ class DrawList:
         self.origins: NDArray[np.complex128] | None = None
         self._flat = NO_KEYS
         self._parents_at = 0
-        self._sorted_at = (-1, -1)
+        self._y_watches = _YWatch(), _YWatch()
+        self._family = Family(NO_KEYS, [])
+        self._family_of = (-1, -1)
         self._worlds_of: tuple[Any, ...] = ()
 
     def narrowed(self, sprites: Table, name: str, rows: slice) -> NDArray[Any]:
@@ -75,14 +77,13 @@ class DrawList:
         self._update_groups(store, root, region)
 
     def _update_order(self, store: Store, root: Node) -> None:
-        versions = store.sprites.position.changes.version, store.groups.position.changes.version
-        if versions != self._sorted_at:
-            self._sorted_at = versions
-            if len(store.y_sorted):
-                for children in store.y_sorted:
-                    children.check_sort(store)
+        if len(store.y_sorted):
+            for watch, table in zip(self._y_watches, (store.sprites, store.groups), strict=True):
+                for parent in watch.parents_of_moved(table):
+                    if (children := store.y_sorted.get(parent)) is not None:
+                        children.invalidate()
         if isinstance(root, Container):
-            flat = root._children.flatten(store) if root._children.visible else NO_KEYS
+            flat = root._tree_children.flatten(store) if root._tree_children.visible else NO_KEYS
         else:
             flat = np.array([~root._store_row if root._is_group else root._store_row])
         if flat is not self._flat:
@@ -100,54 +101,79 @@ class DrawList:
                 self.runs.append(Run(0, 0, ~int(flat[place])))
             start = place + 1
         self.sprite_rows = flat[flat >= 0] if batch_places else flat
-        _overwrite(self.order, self.sprite_rows[:, None])
+        if count := len(self.sprite_rows):
+            _make_room(self.order, count)
+            self.order.array[:count, 0] = self.sprite_rows
+            self.order.record(lines_between(0, count - 1))
 
     def _update_groups(self, store: Store, root: Node, region: Rect) -> None:
         groups = store.groups
         moving = groups.position.moving or groups.rotation.moving or groups.scale.moving
-        if root._is_group:
-            outside = groups.parent.cells[0][root._store_row]
-        else:  # A sprite with no parent still has the row of its last one, which may be in use.
-            outside = store.sprites.parent.cells[0][root._store_row]
-        worlds_of = (
-            outside,
-            region,
-            self.moment if moving else None,
-            [column.changes.version for column in groups.columns],
-        )
+        root_row = root._store_row if root._is_group else 0
+        # A sprite drawn alone reads its parent's entry, which must then be the identity.
+        outside = 0 if root._is_group else store.sprites.parent.cells[0][root._store_row]
+        versions = [column.changes.version for column in groups.columns]
+        worlds_of = root_row, outside, region, self.moment if moving else None, versions
         if worlds_of == self._worlds_of:
             return
         self._worlds_of = worlds_of
-        transforms, colors, interpolated = compute_worlds(groups, outside, self.moment)
-        texels = np.zeros((groups.used, TEXELS_PER_GROUP * 2), np.complex64)
+        if (family_of := (root_row, groups.parent.changes.version)) != self._family_of:
+            self._family_of, self._family = family_of, find_family(groups, root_row)
+        rows = self._family.rows if root_row else np.array([outside])
+        transforms, colors, interpolated = compute_worlds(groups, self._family, self.moment)
+        texels = np.empty((len(rows), TEXELS_PER_GROUP * 2), np.complex64)
         texels[:, 0], texels[:, 1] = transforms.x_axis, transforms.y_axis
-        texels[:, 2] = self._offsets_from_centre(store, transforms, region)
+        texels[:, 2] = self._offsets_from_centre(store, rows, transforms, region)
         texels[:, 3] = interpolated
         floats = texels.view(np.float32)
         floats[:, 8:] = colors
-        _overwrite(self.groups, floats.reshape(-1, 4))
+        end = (int(rows[-1]) + 1) * TEXELS_PER_GROUP
+        _make_room(self.groups, end)
+        self.groups.array[:end].reshape(-1, TEXELS_PER_GROUP * 4)[rows] = floats
+        self.groups.record(lines_between(0, end - 1))
 
-    def _offsets_from_centre(self, store: Store, worlds: Affine, region: Rect) -> NDArray[Any]:
+    def _offsets_from_centre(
+        self, store: Store, rows: Keys, worlds: Affine, region: Rect
+    ) -> NDArray[Any]:
         """Where each group's origin lies in the view, after moving any that is far outside it."""
         centre, reach = complex(*region.center), _FAR * max(region.width, region.height)
-        count = store.groups.used
         if self.origins is None:
             offsets: NDArray[Any] = worlds.origin - centre
         else:
-            self.origins = grown(self.origins, count)
-            offsets = worlds.apply(self.origins) - centre
+            self.origins = grown(self.origins, store.groups.used)
+            offsets = worlds.apply(self.origins[rows]) - centre
         if abs(offsets).max() <= reach:
             return offsets
         far = ((abs(offsets) > reach) & (abs(worlds.determinant) > 1e-30)).nonzero()[0]
         if len(far):
             if self.origins is None:
-                self.origins = np.zeros(count, np.complex128)
-            self.origins[far] = worlds.take(far).unapply(centre)
+                self.origins = np.zeros(store.groups.used, np.complex128)
+            self.origins[rows[far]] = worlds.take(far).unapply(centre)
             offsets[far] = 0
             sprites = store.sprites
-            sprites.position.touch(np.isin(sprites.parent.array[:, 0], far).nonzero()[0])
+            sprites.position.touch(np.isin(sprites.parent.array[:, 0], rows[far]).nonzero()[0])
             sprites.position.flush()
         return offsets
+
+
+class _YWatch:
+    """Finds the nodes of a table whose y has changed since it last looked."""
+
+    def __init__(self) -> None:
+        self._ys = np.zeros(0)
+        self._seen = -1
+
+    def parents_of_moved(self, table: Table) -> set[int]:
+        changes, parents = table.position.changes, set()
+        if changes.version != self._seen:
+            self._ys = grown(self._ys, table.capacity)
+            for span in spans(changes.since(self._seen), table.capacity):
+                ys = table.position.array[span, 1]
+                moved = table.parent.array[span, 0][ys != self._ys[span]]
+                parents.update(np.bincount(moved).nonzero()[0].tolist())
+                self._ys[span] = ys
+            self._seen = changes.version
+        return parents
 
 
 def compile_tree(root: Node, region: Rect, moment: Moment) -> DrawList:
@@ -159,9 +185,6 @@ def compile_tree(root: Node, region: Rect, moment: Moment) -> DrawList:
     return store.draw_list
 
 
-def _overwrite(column: Column, rows: NDArray[Any]) -> None:
-    if len(rows) > len(column.array):
-        column.resize(capacity_for(len(rows) + len(rows) // 4))
-    if len(rows):
-        column.array[: len(rows)] = rows
-        column.record(lines_between(0, len(rows) - 1))
+def _make_room(column: Column, rows: int) -> None:
+    if rows > len(column.array):
+        column.resize(capacity_for(rows + rows // 4))

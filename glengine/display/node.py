@@ -13,7 +13,7 @@ from glengine.core.columns import LINE_BITS
 from glengine.core.errors import describe_unknown, unknown_name
 from glengine.core.events import Callback, Handle, Listeners
 from glengine.core.rect import Rect
-from glengine.display.attributes import PairLike, SizedOptions, number_attribute, write_row
+from glengine.display.attributes import PairLike, Scale, SizedOptions, number_attribute, write_row
 from glengine.display.store import Store
 from glengine.display.table import USE_PIVOT, Table
 from glengine.timing.tasks import Task, Timer, Update
@@ -41,29 +41,34 @@ class Node:
 
     __slots__ = (
         "__dict__",
+        "__tasks",
         "__weakref__",
-        "_listeners",
-        "_parent",
-        "_stage",
+        "_event_listeners",
         "_store_line",
         "_store_row",
         "_store_table",
-        "_tasks",
+        "_tree_parent",
+        "_tree_stage",
     )
 
     events: ClassVar[tuple[str, ...]] = ()
-    """The names that `on` and `emit` accept. A subclass may add its own."""
+    """The names that `on` and `emit` accept. Those that a subclass lists are added."""
 
     _is_group: ClassVar[bool] = False
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        listed = (vars(base).get("events", ()) for base in reversed(cls.__mro__))
+        cls.events = tuple(dict.fromkeys(event for events in listed for event in events))
 
     def __init__(self, table: Table, x: float, y: float) -> None:
         self._store_table = table
         self._store_row = row = table.free.pop() if table.free else table.new_row()
         self._store_line = line = row >> LINE_BITS
-        self._parent: Container | None = None
-        self._stage: Stage | None = None
-        self._tasks: dict[Task, None] | None = None
-        self._listeners: Listeners | None = None
+        self._tree_parent: Container | None = None
+        self._tree_stage: Stage | None = None
+        self.__tasks: dict[Task, None] | None = None
+        self._event_listeners: Listeners | None = None
         try:
             if (x + y) * 0.0 != 0.0:
                 raise TypeError
@@ -145,14 +150,14 @@ class Node:
     skew_x = number_attribute("skew_x", "skew", 0, "Degrees by which the y axis alone turns.")
     skew_y = number_attribute("skew_y", "skew", 1, "Degrees by which the x axis alone turns.")
     alpha = number_attribute("alpha", "alpha", 0, "Opacity. It is drawn limited to 0..1.")
-    _depth_value = number_attribute("z", "z", 0, "")
+    __depth_value = number_attribute("z", "z", 0, "")
 
     @property
     def scale(self) -> Any:
         """One number if both axes have the same scale, else `(scale_x, scale_y)`. Set either."""
         scale_x, scale_y = self._store_table.scale.cells
         x, y = scale_x[self._store_row], scale_y[self._store_row]
-        return x if x == y else (x, y)
+        return x if x == y else Scale((x, y))
 
     @scale.setter
     def scale(self, scale: PairLike) -> None:
@@ -164,14 +169,14 @@ class Node:
     @property
     def z(self) -> float:
         """Higher is in front, in a container with `sort="z"`."""
-        return self._depth_value
+        return self.__depth_value
 
     @z.setter
     def z(self, z: float) -> None:
-        if z != self._depth_value:
-            self._depth_value = z
-            if self._parent is not None and self._parent.sort == "z":
-                self._parent._children.invalidate()
+        if z != self.__depth_value:
+            self.__depth_value = z
+            if self._tree_parent is not None and self._tree_parent.sort == "z":
+                self._tree_parent._tree_children.invalidate()
 
     @property
     def anchor(self) -> tuple[float, float]:
@@ -181,11 +186,11 @@ class Node:
         """
         anchor_x, anchor_y = self._store_table.anchor.cells
         anchor = anchor_x[self._store_row], anchor_y[self._store_row]
-        return self._pivot() if anchor[0] == USE_PIVOT else anchor
+        return self._default_anchor() if anchor[0] == USE_PIVOT else anchor
 
     @anchor.setter
     def anchor(self, anchor: PairLike | None) -> None:
-        self._set_anchor((USE_PIVOT,) * 2 if anchor is None else checks.pair("anchor", anchor))
+        self._store_anchor((USE_PIVOT,) * 2 if anchor is None else checks.pair("anchor", anchor))
 
     @property
     def tint(self) -> Color:
@@ -203,16 +208,16 @@ class Node:
 
     @visible.setter
     def visible(self, visible: bool) -> None:
-        self._set_visible(bool(visible))
+        self._store_visible(bool(visible))
 
     @property
     def interpolate(self) -> bool:
-        """False draws this node and all in it exactly where they are, even between steps."""
+        """False turns off interpolation of this node's own motion, and that of all in it."""
         return bool(self._store_table.interpolate.cells[0][self._store_row])
 
     @interpolate.setter
     def interpolate(self, interpolate: bool) -> None:
-        self._set_interpolate(bool(interpolate))
+        self._store_interpolate(bool(interpolate))
 
     def teleport(self, x: float, y: float) -> None:
         """Move with no in-between picture, however short the way."""
@@ -229,7 +234,7 @@ class Node:
 
     @width.setter
     def width(self, width: float) -> None:
-        self.scale_x = self._scale_for("width", width, self._unscaled_size()[0], self.scale_x)
+        self.scale_x = self.__scale_for("width", width, self._unscaled_size()[0], self.scale_x)
 
     @property
     def height(self) -> float:
@@ -238,21 +243,21 @@ class Node:
 
     @height.setter
     def height(self, height: float) -> None:
-        self.scale_y = self._scale_for("height", height, self._unscaled_size()[1], self.scale_y)
+        self.scale_y = self.__scale_for("height", height, self._unscaled_size()[1], self.scale_y)
 
     @property
     def bounds(self) -> Rect:
         """The upright box around the untrimmed frames, in stage coordinates."""
-        return self._bounds_under(self._world())
+        return self._bounds_under(self.__world())
 
     def to_global(self, x: float = 0.0, y: float = 0.0) -> tuple[float, float]:
         """Turn a point of this node, measured from its anchor, into stage coordinates."""
-        point = self._world().apply(complex(checks.number("x", x), checks.number("y", y)))
+        point = self.__world().apply(complex(checks.number("x", x), checks.number("y", y)))
         return point.real, point.imag
 
     def to_local(self, x: float, y: float) -> tuple[float, float]:
         """The reverse of `to_global`."""
-        world = self._world()
+        world = self.__world()
         if not world.determinant:
             raise ValueError(f"{self!r} is scaled or skewed flat, so it has no local coordinates")
         point = world.unapply(complex(checks.number("x", x), checks.number("y", y)))
@@ -262,19 +267,19 @@ class Node:
 
     @property
     def parent(self) -> Container | None:
-        return self._parent
+        return self._tree_parent
 
     @property
     def stage(self) -> Stage | None:
         """The stage that this node is on, however deep."""
-        return self._stage
+        return self._tree_stage
 
     def remove(self) -> None:
         """Leave the parent, if there is one. Updates, timers and clips wait until it is back."""
-        if self._parent is not None:
-            self._parent._children.discard(self)
-            if self._stage is not None:
-                self._set_stage(None)
+        if self._tree_parent is not None:
+            self._tree_parent._tree_children.discard(self)
+            if self._tree_stage is not None:
+                self._set_tree_stage(None)
 
     # Callbacks
 
@@ -284,24 +289,25 @@ class Node:
     def on(self, event: str, callback: Callback) -> Handle: ...
     def on(self, event: str, callback: Callback | None = None) -> Handle | Decorator:
         """Call `callback` at each `event`. With no callback, this is a decorator."""
-        self._check_event(event)
+        self.__check_event(event)
         if callback is None:
             return lambda function: self.on(event, function)
-        if self._listeners is None:
-            self._listeners = Listeners()
-        handle = self._listeners.add(event, callback)
+        if self._event_listeners is None:
+            self._event_listeners = Listeners()
+        handle = self._event_listeners.add(event, callback)
         self._listening_for(event)
         return handle
 
     def emit(self, event: str, *args: object) -> None:
         """Call this node's listeners for `event` now."""
-        self._check_event(event)
-        if self._listeners is not None:
-            self._listeners.emit(event, *args)
+        self.__check_event(event)
+        if self._event_listeners is not None:
+            for callback in self._event_listeners.callbacks(event):
+                callback(*args)
 
     def on_update(self, callback: Callable[[float], object]) -> Handle:
         """Call `callback(dt)` in every fixed step while this node is on a stage."""
-        return self._start(Update, callback)
+        return self.__start(Update, callback)
 
     @overload
     def after(self, seconds: float) -> Decorator: ...
@@ -310,7 +316,7 @@ class Node:
     def after(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
         """Call `callback()` once, when this node has been on a stage for `seconds` more."""
         ticks = duration_ticks(checks.number("seconds", seconds, 0))
-        start = partial(self._start, Timer, ticks=ticks, repeat=False)
+        start = partial(self.__start, Timer, ticks=ticks, repeat=False)
         return start if callback is None else start(callback)
 
     @overload
@@ -320,12 +326,12 @@ class Node:
     def every(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
         """Call `callback()` each `seconds` on a stage, several times in a step if need be."""
         ticks = duration_ticks(checks.number("seconds", seconds, SHORTEST_INTERVAL))
-        start = partial(self._start, Timer, ticks=ticks, repeat=True)
+        start = partial(self.__start, Timer, ticks=ticks, repeat=True)
         return start if callback is None else start(callback)
 
-    # For the engine's own subclasses
+    # Internals. Their names are mangled or unusual, to leave the plain ones to users' subclasses.
 
-    def _configure(self, options: Mapping[str, object]) -> None:
+    def _apply_keywords(self, options: Mapping[str, object]) -> None:
         for keyword in options:
             if keyword not in _KEYWORD_ORDER:
                 problem = describe_unknown("keyword", keyword, _KEYWORDS)
@@ -333,31 +339,31 @@ class Node:
         for keyword in sorted(options, key=_KEYWORD_ORDER.__getitem__):
             setattr(self, keyword, options[keyword])
 
-    def _start(self, kind: Callable[..., Task], callback: Callback, **settings: object) -> Handle:
-        if self._tasks is None:
-            self._tasks = {}
-        task = kind(callback, self._tasks, **settings)
-        if self._stage is not None:
-            task.run_on(self._stage._scheduler)
+    def __start(self, kind: Callable[..., Task], callback: Callback, **settings: object) -> Handle:
+        if self.__tasks is None:
+            self.__tasks = {}
+        task = kind(callback, self.__tasks, **settings)
+        if self._tree_stage is not None:
+            task.run_on(self._tree_stage._step_scheduler)
         return task
 
-    def _set_stage(self, stage: Stage | None) -> None:
-        self._stage = stage
-        if self._tasks:
-            for task in self._tasks:
-                task.run_on(None if stage is None else stage._scheduler)
+    def _set_tree_stage(self, stage: Stage | None) -> None:
+        self._tree_stage = stage
+        if self.__tasks:
+            for task in self.__tasks:
+                task.run_on(None if stage is None else stage._step_scheduler)
 
-    def _move_to(self, store: Store) -> None:
+    def _move_to_store(self, store: Store) -> None:
         table = store.groups if self._is_group else store.sprites
         self._store_row = table.take_from(self._store_table, self._store_row)
         self._store_table, self._store_line = table, self._store_row >> LINE_BITS
 
-    def _world(self) -> Affine:
+    def __world(self) -> Affine:
         world = self._store_table.transform_of(self._store_row)
-        node = self._parent
+        node = self._tree_parent
         while node is not None:
             world = node._store_table.transform_of(node._store_row).after(world)
-            node = node._parent
+            node = node._tree_parent
         return world
 
     def _bounds_under(self, transform: Affine) -> Rect:
@@ -366,29 +372,29 @@ class Node:
     def _unscaled_size(self) -> tuple[float, float]:
         return self._bounds_under(Affine())[2:]
 
-    def _scale_for(self, name: str, size: float, unscaled: float, scale: float) -> float:
+    def __scale_for(self, name: str, size: float, unscaled: float, scale: float) -> float:
         size = checks.number(name, size, 0)
         if not unscaled:
             raise ValueError(f"{self!r} has nothing in it to stretch; set its {name} once it has")
         return size / unscaled * (-1 if scale < 0 else 1)
 
-    def _check_event(self, event: str) -> None:
+    def __check_event(self, event: str) -> None:
         if event not in self.events:
             raise unknown_name(f"{type(self).__name__} event", event, self.events)
 
-    def _set_anchor(self, anchor: tuple[float, ...]) -> None:
+    def _store_anchor(self, anchor: tuple[float, ...]) -> None:
         write_row(self._store_table.anchor, self._store_row, anchor)
 
-    def _set_visible(self, visible: bool) -> None:
+    def _store_visible(self, visible: bool) -> None:
         write_row(self._store_table.visible, self._store_row, (visible,))
 
-    def _set_interpolate(self, interpolate: bool) -> None:
+    def _store_interpolate(self, interpolate: bool) -> None:
         write_row(self._store_table.interpolate, self._store_row, (interpolate,))
 
     def _listening_for(self, event: str) -> None:
         """Called when a listener is added."""
 
-    def _pivot(self) -> tuple[float, float]:
+    def _default_anchor(self) -> tuple[float, float]:
         """The anchor when none is set."""
         return 0.0, 0.0
 

@@ -28,23 +28,30 @@ class Playheads(Rows):
     def running(self) -> bool:
         return bool(self.rate.array.any())
 
-    def step(self, frames: Column) -> list[int]:
-        """Advance one step, writing to `frames`. Return the rows left for their clips to finish."""
+    def is_awake(self, row: int) -> bool:
+        """Whether Python has to hear of this row's next move."""
+        return bool(MOVES.records["events"][self.move.cells[0][row]] & self.wake.cells[0][row])
+
+    def step(self, frames: Column) -> tuple[list[int], list[int]]:
+        """Advance one step, writing to `frames`.
+
+        Return the rows left for their clips to finish: those that are awake, and those too few.
+        """
         used = self.used
         remaining = self.remaining.array[:used, 0]
         remaining -= self.rate.array[:used, 0]
         due = (remaining <= 0).nonzero()[0]
-        left_over: list[int] = []
+        woken: list[int] = []
         while len(due) >= _WORTH_NUMPY:
             cursors = self.move.array[:, 0]
             cursor = cursors.take(due)
             moves = MOVES.records.take(cursor)
             awake = moves["events"] & self.wake.array[:, 0].take(due)
             if awake.any():
-                left_over += due[awake != 0].tolist()
+                woken += due[awake != 0].tolist()
                 silent = (awake == 0).nonzero()[0]
                 if not len(silent):
-                    return left_over
+                    return woken, []
                 due, cursor, moves = due[silent], cursor[silent], moves[silent]
             cursor += moves["stride"]
             cursors[due] = cursor
@@ -55,4 +62,4 @@ class Playheads(Rows):
             frames.array[:, 0][sprites] = moves["frame"]
             frames.record(lines_between(int(sprites.min()), int(sprites.max())))
             due = due[ticks <= 0]
-        return left_over + due.tolist()
+        return woken, due.tolist()

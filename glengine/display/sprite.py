@@ -16,36 +16,36 @@ class Sprite(Node):
     ship = stage.add(Sprite(Texture("ship.png"), x=400, y=300, rotation=45))
     """
 
-    __slots__ = ("_texture",)
+    __slots__ = ("__texture",)
 
     def __init__(
         self, texture: Texture, *, x: float = 0.0, y: float = 0.0, **options: Unpack[SizedOptions]
     ) -> None:
         Node.__init__(self, store_for_node().sprites, x, y)
-        self._set_texture(texture)
+        self._store_texture(texture)
         if options:
-            self._configure(options)
+            self._apply_keywords(options)
 
     @property
     def texture(self) -> Texture:
-        return self._texture
+        return self.__texture
 
     @texture.setter
     def texture(self, texture: Texture) -> None:
-        self._set_texture(texture)
+        self._store_texture(texture)
 
-    def _set_texture(self, texture: Texture) -> None:
+    def _store_texture(self, texture: Texture) -> None:
         if not isinstance(texture, Texture):
             check_texture("texture", texture)
-        self._texture = texture
+        self.__texture = texture
         frames = self._store_table.frame
         frames.cells[0][self._store_row] = texture._id
         frames.touched[self._store_line] = frames.dirty = True
 
     def _drawn_texture(self) -> Texture:
-        return self._texture
+        return self.__texture
 
-    def _pivot(self) -> tuple[float, float]:
+    def _default_anchor(self) -> tuple[float, float]:
         return self._drawn_texture().pivot
 
     def _unscaled_size(self) -> tuple[float, float]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Self, Unpack, overload
+from typing import TYPE_CHECKING, Any, Self, Unpack, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +20,9 @@ from glengine.display.store import Store, store_for_node
 from glengine.images.animation import Animation, frames_of
 from glengine.images.atlas import Atlas
 from glengine.images.texture import Texture
+
+if TYPE_CHECKING:
+    from glengine.display.stage import Stage
 
 
 class _ItemArray:
@@ -38,21 +41,24 @@ class _ItemArray:
     def __get__(self, batch: SpriteBatch | None, owner: type | None = None) -> Any:
         if batch is None:
             return self
-        return batch._arrays.lend(getattr(batch._arrays, self._column))
+        return batch._item_arrays.lend(getattr(batch._item_arrays, self._column))
 
     def __set__(self, batch: SpriteBatch, values: ArrayLike) -> None:
         array = self.__get__(batch)
         if values is array:  # `+=` assigns the array back.
             return
-        given = np.asarray(values)
-        if self._column == "scale" and given.shape == (len(array),) != (2,):
-            given = given[:, None]
         try:
-            if self._column == "tint" and given.shape[-1:] == (3,):
-                array[:, :3] = given
-            else:
-                array[...] = given
-        except (TypeError, ValueError) as error:
+            given = np.asarray(values)
+            if given.dtype.kind not in "biuf":
+                raise ValueError(f"it takes numbers, not {values!r}")
+            if self._column == "scale" and given.shape == (len(array),) != (2,):
+                given = given[:, None]
+            if self._column == "tint":
+                if given.size and not 0 <= given.min() <= given.max() <= 255:
+                    raise ValueError("its values run from 0 to 255")
+                array = array[:, :3] if given.shape[-1:] == (3,) else array
+            array[...] = given
+        except ValueError as error:
             raise ValueError(f"{self._name} is {array.dtype} {array.shape}: {error}") from None
 
 
@@ -67,7 +73,7 @@ class SpriteBatch(Node):
     `anchor` applies to every item. It takes one draw call.
     """
 
-    __slots__ = ("_arrays",)
+    __slots__ = ("_item_arrays",)
     _is_group = True
 
     positions = _ItemArray("position", "(count, 2) float32, in the batch's coordinates.")
@@ -94,50 +100,57 @@ class SpriteBatch(Node):
         arrays = BatchArrays(textures, checks.whole("count", count, 0, MAX_ROWS))
         store = store_for_node()
         Node.__init__(self, store.groups, x, y)
-        self._arrays = store.batches[self._store_row] = arrays
-        self._configure(options)
+        self._item_arrays = store.batches[self._store_row] = arrays
+        self._apply_keywords(options)
 
     def __del__(self) -> None:
-        if hasattr(self, "_arrays"):
+        if hasattr(self, "_item_arrays"):
             del self._store_table.store.batches[self._store_row]
         super().__del__()
 
     @property
     def count(self) -> int:
-        return self._arrays.count
+        return self._item_arrays.count
 
     @property
     def frames(self) -> tuple[Texture, ...]:
-        return self._arrays.textures
+        return self._item_arrays.textures
 
     def teleport_items(self, items: ArrayLike, positions: ArrayLike) -> None:
         """Move the items that indices or a mask pick, with no in-between picture."""
-        rows = np.atleast_1d(np.arange(self.count)[np.asarray(items)])
-        self.positions[rows] = positions
-        self._arrays.forget_motion(rows)
+        if (picked := np.asarray(items)).size:
+            rows = np.atleast_1d(np.arange(self.count)[picked])
+            self.positions[rows] = positions
+            self._item_arrays.forget_motion(rows)
 
-    def _move_to(self, store: Store) -> None:
+    def _move_to_store(self, store: Store) -> None:
         old_batches, old_row = self._store_table.store.batches, self._store_row
-        super()._move_to(store)
+        super()._move_to_store(store)
         store.batches[self._store_row] = old_batches.pop(old_row)
-        self._arrays.track_motion(
-            self.interpolate
-        )  # The other stage numbers its steps its own way.
 
-    def _set_anchor(self, anchor: tuple[float, ...]) -> None:
-        super()._set_anchor(anchor)
-        self._arrays.anchor = anchor
+    def _set_tree_stage(self, stage: Stage | None) -> None:
+        super()._set_tree_stage(stage)
+        stepped = self._store_table.store.stepped_batches
+        if stage is None:
+            stepped.discard(self._item_arrays)
+        else:
+            stepped.add(self._item_arrays)
+        self._item_arrays.track_motion(self.interpolate)
 
-    def _set_interpolate(self, interpolate: bool) -> None:
+    def _store_anchor(self, anchor: tuple[float, ...]) -> None:
+        super()._store_anchor(anchor)
+        self._item_arrays.anchor = anchor
+
+    def _store_interpolate(self, interpolate: bool) -> None:
         if interpolate != self.interpolate:
-            super()._set_interpolate(interpolate)
-            self._arrays.track_motion(interpolate)
+            super()._store_interpolate(interpolate)
+            self._item_arrays.track_motion(interpolate)
 
-    def _pivot(self) -> tuple[float, float]:
+    def _default_anchor(self) -> tuple[float, float]:
         return self.frames[0].pivot
 
     def _box_under(self, transform: Affine) -> Rect | None:
-        arrays = self._arrays
+        arrays = self._item_arrays
         placed = np.isfinite(arrays.position.array[: self.count]).all(axis=1)
         rows = (arrays.visible.array[: self.count, 0] & placed).nonzero()[0]
         items = Affine.of(

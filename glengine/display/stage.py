@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import TYPE_CHECKING, ClassVar, Unpack
 
 from glengine.core import checks
@@ -15,6 +16,8 @@ from glengine.timing.scheduler import Scheduler
 
 if TYPE_CHECKING:
     from glengine.display.movie_clip import MovieClip
+
+_BIRTH_ORDER = operator.attrgetter("_birth_order")
 
 
 class Stage(Container):
@@ -42,15 +45,17 @@ class Stage(Container):
         y: float = 0.0,
         **options: Unpack[NodeOptions],
     ) -> None:
-        self._size = _checked_size(width, height)
+        self.__size = _checked_size(width, height)
         self.background = background
         self.fit = fit
-        self._scheduler = Scheduler(checks.number("step_rate", step_rate, 1, 10_000), _World(self))
-        self._clips: dict[int, MovieClip] = {}  # By playhead.
-        self._store = store_for_stage()
+        self._step_scheduler = Scheduler(
+            checks.number("step_rate", step_rate, 1, 10_000), _World(self)
+        )
+        self._clips_by_playhead: dict[int, MovieClip] = {}  # By playhead.
+        self._node_store = store_for_stage()
         self.input = Input(self.emit)
         super().__init__(sort, x=x, y=y, **options)
-        self._stage = self
+        self._tree_stage = self
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.width:g}x{self.height:g}>"
@@ -58,18 +63,18 @@ class Stage(Container):
     @property
     def size(self) -> tuple[float, float]:
         """The logical size. Changing it, as `fit="resize"` does, sends "resize"."""
-        return self._size
+        return self.__size
 
     @size.setter
     def size(self, size: tuple[float, float]) -> None:
         size = _checked_size(*checks.point("size", size))
-        if size != self._size:
-            self._size = size
+        if size != self.__size:
+            self.__size = size
             self.emit("resize", Event("resize", *self.input.pointer))
 
     @property
     def width(self) -> float:
-        return self._size[0]
+        return self.__size[0]
 
     @width.setter
     def width(self, width: float) -> None:
@@ -77,7 +82,7 @@ class Stage(Container):
 
     @property
     def height(self) -> float:
-        return self._size[1]
+        return self.__size[1]
 
     @height.setter
     def height(self, height: float) -> None:
@@ -85,59 +90,63 @@ class Stage(Container):
 
     @property
     def background(self) -> Color | None:
-        return self._background
+        return self.__background
 
     @background.setter
     def background(self, color: ColorLike | None) -> None:
-        self._background = None if color is None else parse_color(color)
+        self.__background = None if color is None else parse_color(color)
 
     @property
     def fit(self) -> Fit:
-        return self._fit
+        return self.__fit
 
     @fit.setter
     def fit(self, fit: Fit) -> None:
-        self._fit = checks.choice("fit", fit, FITS)
+        self.__fit = checks.choice("fit", fit, FITS)
 
     @property
     def step_rate(self) -> float:
-        return self._scheduler.step_rate
+        return self._step_scheduler.step_rate
 
     @property
     def time(self) -> float:
         """The seconds of game time that the steps so far add up to."""
-        return self._scheduler.steps / self._scheduler.step_rate
+        return self._step_scheduler.steps / self._step_scheduler.step_rate
 
     @property
     def frame_time(self) -> float:
         """The wall-clock seconds between calls of `tick`, averaged over the last half second."""
-        return self._scheduler.frame_time
+        return self._step_scheduler.frame_time
 
     @property
     def paused(self) -> bool:
         """While True no step runs. Input still arrives, and the stage still draws."""
-        return self._scheduler.paused
+        return self._step_scheduler.paused
 
     @paused.setter
     def paused(self, paused: bool) -> None:
-        self._scheduler.paused = bool(paused)
+        self._step_scheduler.paused = bool(paused)
+        if paused:
+            self._step_scheduler.settle()
 
     @property
     def time_scale(self) -> float:
         """How fast game time runs. Steps come more or less often, and keep their length."""
-        return self._scheduler.time_scale
+        return self._step_scheduler.time_scale
 
     @time_scale.setter
     def time_scale(self, scale: float) -> None:
-        self._scheduler.time_scale = checks.number("time_scale", scale, 0, 1000)
+        self._step_scheduler.time_scale = checks.number("time_scale", scale, 0, 1000)
+        if not scale:
+            self._step_scheduler.settle()
 
     def advance(self, seconds: float) -> None:
         """Let `seconds` pass, running every step that they enter."""
-        self._scheduler.advance(checks.number("seconds", seconds, 0))
+        self._step_scheduler.advance(checks.number("seconds", seconds, 0))
 
     def tick(self) -> float:
         """Advance by the wall-clock time since the last call, 0.25 s at most, and return it."""
-        return self._scheduler.tick()
+        return self._step_scheduler.tick()
 
     def quit(self) -> None:
         """Send "quit", on which a window that shows this stage closes."""
@@ -151,24 +160,23 @@ class _World:
         self._stage = stage
 
     def begin_step(self) -> None:
-        store, clips = self._stage._store, self._stage._clips
-        store.begin_step(self._stage._scheduler.steps)
-        if clips and (playheads := store.playheads.step(store.sprites.frame)):
+        store, clips = self._stage._node_store, self._stage._clips_by_playhead
+        store.begin_step(self._stage._step_scheduler.steps)
+        if clips:
+            woken, few = store.playheads.step(store.sprites.frame)
+            for row in few:  # As numpy would have, so that no listener can tell how many there are.
+                clips[row]._cross_frames(quietly=True)
             # Row numbers depend on when the collector ran, so they must not decide the order.
-            for clip in sorted(map(clips.__getitem__, playheads), key=_turn_of):
-                clip._catch_up()
+            for clip in sorted(map(clips.__getitem__, woken + few), key=_BIRTH_ORDER):
+                clip._cross_frames()
 
     def end_step(self) -> None:
         stage = self._stage
-        stage._store.end_step(stage._scheduler.steps)
+        stage._node_store.end_step(stage._step_scheduler.steps)
         stage.input._pressed.clear()
 
     def at_rest(self) -> bool:
-        return self._stage._store.at_rest() and not self._stage.input._pressed
-
-
-def _turn_of(clip: MovieClip) -> tuple[bool, int]:
-    return clip._listeners is not None, clip._birth
+        return self._stage._node_store.at_rest() and not self._stage.input._pressed
 
 
 def _checked_size(width: float, height: float) -> tuple[float, float]:

@@ -26,7 +26,8 @@ class Store:
         self.groups = Table(self)  # Containers and batches: whatever has a world matrix.
         self.playheads = Playheads()
         self.batches: dict[int, BatchArrays] = {}  # By group row. A batch removes its own.
-        self.y_sorted: weakref.WeakSet[Children] = weakref.WeakSet()
+        self.stepped_batches: set[BatchArrays] = set()  # Those on the stage.
+        self.y_sorted: weakref.WeakValueDictionary[int, Children] = weakref.WeakValueDictionary()
         self.draw_list: DrawList | None = None
         self.has_stage = False
         self._builder = _nursery.latest
@@ -43,14 +44,14 @@ class Store:
         for column in self._motion_columns:
             if column.allocated:
                 column.begin_step()
-        for batch in tuple(self.batches.values()):
+        for batch in self.stepped_batches:
             batch.begin_step(step)
 
     def end_step(self, step: int) -> None:
         for column in self._motion_columns:
             if column.allocated:
                 column.end_step(step)
-        for batch in tuple(self.batches.values()):
+        for batch in self.stepped_batches:
             batch.end_step()
 
     def at_rest(self) -> bool:
@@ -58,7 +59,7 @@ class Store:
         return not (
             self.playheads.running
             or any(column.moving for column in self._motion_columns)
-            or any(batch.moving for batch in tuple(self.batches.values()))
+            or any(batch.moving for batch in self.stepped_batches)
         )
 
 

@@ -77,10 +77,10 @@ class Table(Rows):
 
     def transforms_of(self, rows: NDArray[np.intp]) -> Affine:
         return Affine.of(
-            as_points(self.position.array[rows]),
-            self.rotation.array[rows, 0],
-            as_points(self.scale.array[rows]),
-            as_points(self.skew.array[rows]),
+            as_points(self.position.values_at(rows)),
+            self.rotation.values_at(rows)[:, 0],
+            as_points(self.scale.values_at(rows)),
+            as_points(self.skew.values_at(rows)),
         )
 
     def _resize(self, capacity: int) -> None:

@@ -25,47 +25,65 @@ class Worlds(NamedTuple):
     interpolated: NDArray[np.bool_]
 
 
-def compute_worlds(groups: Table, outside: int, moment: Moment) -> Worlds:
-    """Compose each group with its ancestors, up to but not including the row `outside`.
+class Family(NamedTuple):
+    """Some groups, after row 0 which is the identity, and the way up from each.
 
-    Each pass joins a group's product so far to that of the ancestor it has reached, so a tree 200
-    deep takes 8 passes. Row 0 is the identity, and the parent of every root.
+    `hops[n]` gives the place in `rows` of the ancestor 2**n levels up, so that a tree 200 deep
+    is composed in 8 passes.
     """
-    count = groups.used
-    ancestors = groups.parent.array[:count, 0].astype(np.intp)
-    ancestors[outside] = 0
-    hops: list[NDArray[np.intp]] = []
-    while len(hops) < _MOST_HOPS and np.count_nonzero(ancestors):
-        hops.append(ancestors)
-        ancestors = ancestors[ancestors]
 
-    interpolated = groups.interpolate.array[:count, 0]
+    rows: NDArray[np.intp]
+    hops: list[NDArray[np.intp]]
+
+
+def find_family(groups: Table, root: int) -> Family:
+    """The group in row `root` and all beneath it. A root of 0 has none."""
+    if not root:
+        return Family(np.zeros(1, np.intp), [])
+    parents = groups.parent.array[: groups.used, 0].astype(np.intp)
+    parents[root] = root
+    tops = parents
+    for _ in range(_MOST_HOPS):
+        tops, lower = tops[tops], tops
+        if (tops == lower).all():
+            break
+    parents[root], members = 0, tops == root
+    members[0] = True
+    rows = members.nonzero()[0]
+    hops, hop = [], (members.cumsum() - 1)[parents[rows]]
+    while np.count_nonzero(hop):
+        hops.append(hop)
+        hop = hop[hop]
+    return Family(rows, hops)
+
+
+def compute_worlds(groups: Table, family: Family, moment: Moment) -> Worlds:
+    """Compose each of a family with its ancestors in it."""
+    rows, hops = family
+    interpolated = groups.interpolate.array[:, 0][rows]
     if groups.interpolate.allocated:
-        interpolated = _inherit(interpolated.copy(), outside, hops)
+        interpolated = _inherit(interpolated, hops)
 
-    colors = np.ones((count, 4))
+    colors = np.ones((len(rows), 4))
     if groups.tint.allocated or groups.alpha.allocated:
-        tints = groups.tint.array[:count] / 255
+        tints = groups.tint.values_at(rows) / 255
         colors[:, :3] = tints[:, :3]
-        colors *= tints[:, 3:] * groups.alpha.array[:count].clip(0, 1)
-        colors = _inherit(colors, outside, hops)
+        colors *= tints[:, 3:] * groups.alpha.values_at(rows).clip(0, 1)
+        colors = _inherit(colors, hops)
 
     lags = interpolated * moment.lag
     position, rotation, scale = (
-        column.between_steps(moment.step, moment.step_seconds, lags)
+        column.between_steps(rows, moment.step, moment.step_seconds, lags)
         for column in groups.motion_columns
     )
-    skew = as_points(groups.skew.array[:count])
-    transforms = Affine.of(as_points(position).copy(), rotation[:, 0], as_points(scale), skew)
-    for part, identity in zip(transforms, Affine(), strict=True):
-        part[outside] = identity
+    skew = as_points(groups.skew.values_at(rows))
+    transforms = Affine.of(as_points(position), rotation[:, 0], as_points(scale), skew)
     for hop in hops:
         transforms = transforms.take(hop).after(transforms)
     return Worlds(transforms, colors, interpolated)
 
 
-def _inherit(factors: NDArray[Any], outside: int, hops: list[NDArray[np.intp]]) -> NDArray[Any]:
-    factors[outside] = 1
+def _inherit(factors: NDArray[Any], hops: list[NDArray[np.intp]]) -> NDArray[Any]:
     for hop in hops:
-        factors = factors * factors[hop]
+        factors = factors * factors.take(hop, axis=0)
     return factors

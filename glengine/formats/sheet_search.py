@@ -32,13 +32,13 @@ def find_sheet(data_file: Path, declared: str | None) -> Path:
             if len(found) > 1:
                 raise AssetError(
                     f"{data_file}: its image could be {' or '.join(map(str, sorted(found)))}. "
-                    "Name one with image=."
+                    "Name one with image= or --image."
                 )
             if found:
                 return found[0]
     raise AssetError(
         f"{data_file}: cannot find its image. Tried {', '.join(tried)} in {folder.absolute()} and "
-        "the folders directly beneath it. Put the image there, or name it with image=."
+        "the folders directly beneath it. Put the image there, or name it with image= or --image."
     )
 
 

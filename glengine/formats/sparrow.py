@@ -49,6 +49,10 @@ def _elements_by_name(path: Path, root: Element) -> dict[str, Element]:
         )
     if len(elements) > MAX_FRAMES:
         raise AssetError(f"{path}: has over {MAX_FRAMES:,} frames, the limit. Split it.")
+    if not any("width" in element.attrib for element in elements):
+        raise AssetError(
+            f"{path}: no frame has a width. Export it in the Sparrow or Starling format."
+        )
     for number, element in enumerate(elements, 1):
         if "name" not in element.attrib:
             raise AssetError(f"{path}: <SubTexture> number {number} has no name. Give it one.")

@@ -138,9 +138,11 @@ class OwnDevice(Device):
 class HostDevice(Device):
     """Another program's context. It must be current, and its state is put back afterwards."""
 
-    def __init__(self) -> None:
+    def __init__(self, named: moderngl.Context | None) -> None:
         refuse_after_fork()
         super().__init__(_require_binding())
+        if named is not None:
+            _check_is_current(named, self.binding)
         check_version(self.gl)
         _free_abandoned()
         self._state = HostState(self.gl)
@@ -187,6 +189,17 @@ class HostDevice(Device):
             return False
         self._token_buffer = None
         return True
+
+
+def _check_is_current(ctx: moderngl.Context, current: Binding) -> None:
+    switch(current, None)
+    try:
+        with ctx:  # This does nothing for a wrapper that does not know its context.
+            its_own = current_binding()
+    finally:
+        switch_to(current)
+    if its_own is not None and its_own.context != current.context:
+        raise GraphicsError("another context is current; attach and draw inside `with ctx:`")
 
 
 def _require_binding() -> Binding:

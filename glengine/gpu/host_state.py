@@ -21,6 +21,7 @@ _DISTURBING = (
     0x8F9D,  # PRIMITIVE_RESTART
     *range(0x3000, 0x3008),  # CLIP_DISTANCE0 to 7
 )
+_LEGACY = (0x0BC0, 0x0B42)  # ALPHA_TEST, POLYGON_STIPPLE
 # Switches that we set either way.
 _SWITCHED = (raw.BLEND, raw.SCISSOR_TEST)
 # Settings that must be 0 while we work: the query, the setter and its first argument.
@@ -60,6 +61,9 @@ class HostState:
         self._units: set[int] = set()
         self._value = (c_int * 4)()
         self._color = (c_float * 4)()
+        gl.take_error()
+        gl.IsEnabled(_LEGACY[0])  # An error in a core context.
+        self._disturbing = _DISTURBING if gl.take_error() else _DISTURBING + _LEGACY
         self._overwritten = [(getattr(gl, name), *rest) for name, *rest in _OVERWRITTEN]
 
     def save(self) -> None:
@@ -73,7 +77,7 @@ class HostState:
             undo.append((setter, arguments))
         for switch in _SWITCHED:
             undo.append((gl.Enable if is_enabled(switch) else gl.Disable, (switch,)))
-        for switch in filter(is_enabled, _DISTURBING):
+        for switch in filter(is_enabled, self._disturbing):
             gl.Disable(switch)
             undo.append((gl.Enable, (switch,)))
         for query, name, target in _ZEROED:

@@ -10,11 +10,6 @@ import glfw
 
 from glengine.core.errors import NoDisplayError
 
-_DISPLAY_REMEDY = (
-    "Use snapshot() or --out FILE, which need no display, or run under Xvfb "
-    "(`apt-get install xvfb`, then `xvfb-run COMMAND`)."
-)
-
 
 @contextlib.contextmanager
 def glfw_errors() -> Iterator[list[str]]:
@@ -34,12 +29,10 @@ def glfw_errors() -> Iterator[list[str]]:
 def connect() -> None:
     """Reach the display, or raise. glfw is never terminated, as the host may be using it too."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
-        raise NoDisplayError(f"there is no display: DISPLAY is not set. {_DISPLAY_REMEDY}")
+        raise NoDisplayError("DISPLAY is not set")
     with glfw_errors() as reports:
         if not glfw.init():
-            raise NoDisplayError(
-                f"cannot reach the display: {'; '.join(reports)}. {_DISPLAY_REMEDY}"
-            )
+            raise NoDisplayError("; ".join(reports))
 
 
 def refresh_rate() -> int:

@@ -36,6 +36,9 @@ class GlfwInput:
                 fields["x"], fields["y"] = to_stage(*cursor)
             target.feed(event, **fields)
 
+    def forget(self) -> None:
+        self._queue.clear()
+
     def _on_key(self, handle: Any, key: int, scancode: int, action: int, modifiers: int) -> None:
         if key in _KEY_NAMES and action != glfw.REPEAT:
             event = "key_down" if action == glfw.PRESS else "key_up"

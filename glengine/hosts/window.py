@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
+import weakref
 from typing import Any, Self, TypedDict, Unpack
 
 import glfw
 
 from glengine.core import checks
 from glengine.core.errors import GraphicsError
+from glengine.core.events import Handle
 from glengine.core.fit import fit_view
 from glengine.core.rect import Rect
 from glengine.display.stage import Stage
-from glengine.gpu.contexts import DRIVER_REMEDY
-from glengine.gpu.devices import OwnDevice, refuse_after_fork
-from glengine.gpu.platforms import current_binding, switch, switch_to
+from glengine.gpu.devices import refuse_after_fork
 from glengine.hosts import display
 from glengine.hosts.glfw_input import GlfwInput
+from glengine.hosts.glfw_window import GlfwWindow
 from glengine.hosts.limiter import FrameLimiter
+from glengine.images.pixels import Pixels
 from glengine.render.renderer import Renderer
 from glengine.render.targets import WindowTarget
 
 _USUAL_FPS = 60
 _ABOVE_VSYNC = 1.05  # The limiter must not fight a vsync that works.
+_dropped: list[tuple[_WindowRenderer, Handle]] = []
 
 
 class WindowOptions(TypedDict, total=False):
@@ -58,36 +61,31 @@ class Window:
     ) -> None:
         if not isinstance(stage, Stage):
             raise TypeError(f"a window shows a Stage, not {stage!r}")
-        if size is not None:
-            width, height = (checks.whole("size", side, 1) for side in checks.point("size", size))
+        self._title = _checked_title(title)
+        size = None if size is None else _checked_size(size)
         if max_fps is not None:
             checks.number("max_fps", max_fps, 0)
         refuse_after_fork()
         display.connect()
-        if size is None:
-            width, height = display.shrink_to_screen(*stage.size)
+        _close_dropped()
         if max_fps is None:
-            rate = display.refresh_rate()
-            max_fps = rate * (_ABOVE_VSYNC if vsync else 1) or _USUAL_FPS
-        self._stage, self._title = stage, title
+            max_fps = display.refresh_rate() * (_ABOVE_VSYNC if vsync else 1) or _USUAL_FPS
+        self._stage = stage
         self._limiter = FrameLimiter(max_fps)
-        self._closed = False
+        self._closed = self._inside_glfw = False
 
-        hints = {glfw.RESIZABLE: bool(resizable), glfw.VISIBLE: bool(visible)}
-        previous = current_binding()
-        switch(previous, None)
-        try:
-            self._handle = _open(title, width, height, fullscreen, hints)
-            glfw.make_context_current(self._handle)
-            glfw.swap_interval(1 if vsync else 0)
-            self._device = OwnDevice.of_window()
-        finally:
-            switch_to(previous)
-        self._surface = WindowTarget(self._device)
-        self.renderer = Renderer(self._device, self._surface)
-        self._input = GlfwInput(self._handle)
-        self._quit = stage.on("quit", lambda: glfw.set_window_should_close(self._handle, True))
+        hints: dict[int, int] = {glfw.RESIZABLE: bool(resizable), glfw.VISIBLE: bool(visible)}
+        size = size or display.shrink_to_screen(*stage.size)
+        self._native = GlfwWindow(title, size, fullscreen, vsync, hints)
+        self._handle = handle = self._native.handle
+        self._renderer = _WindowRenderer(self._native, stage)
+        self._input = GlfwInput(handle)
+        self._quit = stage.on("quit", lambda: glfw.set_window_should_close(handle, True))
+        self._finalizer = weakref.finalize(self, _dropped.append, (self._renderer, self._quit))
+        redraw = weakref.WeakMethod(self._redraw)
+        glfw.set_window_refresh_callback(handle, lambda _: (method := redraw()) and method())
         self._measure()
+        stage._step_scheduler.restart_clock()
 
     def __enter__(self) -> Self:
         return self
@@ -110,18 +108,25 @@ class Window:
 
     @title.setter
     def title(self, title: str) -> None:
-        glfw.set_window_title(self._live_handle(), title)
+        glfw.set_window_title(self._live_handle(), _checked_title(title))
         self._title = title
 
     @property
+    def renderer(self) -> Renderer:
+        return self._renderer
+
+    @property
     def size(self) -> tuple[int, int]:
-        """The size in the system's window units. `renderer.size` is in physical pixels."""
-        width, height = glfw.get_window_size(self._live_handle())
-        return width, height
+        """The size in logical pixels. `renderer.size` is in physical ones."""
+        width, height = glfw.get_framebuffer_size(self._live_handle())
+        ratio = self._renderer.pixel_ratio
+        return round(width / ratio), round(height / ratio)
 
     @size.setter
     def size(self, size: tuple[int, int]) -> None:
-        width, height = (checks.whole("size", side, 1) for side in checks.point("size", size))
+        # The system's units are logical pixels on macOS and Wayland, and physical ones elsewhere.
+        units = self._renderer.pixel_ratio * (self._units[0] or 1) / (self._pixels[0] or 1)
+        width, height = (round(side * units) for side in _checked_size(size))
         glfw.set_window_size(self._live_handle(), width, height)
 
     def run(self) -> None:
@@ -143,30 +148,43 @@ class Window:
 
     def poll(self) -> None:
         """Hand the stage the input that has arrived."""
-        self._live_handle()
+        was_open = not glfw.window_should_close(self._live_handle())
+        _close_dropped()
         glfw.poll_events()
+        close_button = was_open and not self.is_open
         self._measure()
         self._input.deliver(self._stage.input, self._cursor_to_stage)
+        if close_button:
+            self._stage.quit()
 
     def draw(self) -> None:
         """Draw the stage as it is, and show it."""
-        handle = self._live_handle()
+        self._live_handle()
         if all(self._pixels):  # A minimised window has none.
-            with self._device:
-                self.renderer.draw(self._stage)
-                if not self._closed:
-                    glfw.make_context_current(handle)  # On EGL, glfw checks its own record of this.
-                    glfw.swap_buffers(handle)
+            self._renderer.draw(self._stage)
+            if not self._closed:
+                self._renderer.present()
 
     def close(self) -> None:
         """Close the window. A callback may call this too."""
-        if not self._closed:
-            self.renderer.close()
+        if self._inside_glfw:
+            glfw.set_window_should_close(self._handle, True)
+        elif not self._closed:
+            self._renderer.close_with_window()
             self._closed = True
+            self._finalizer.detach()
             self._quit.cancel()
-            previous = current_binding()
-            glfw.destroy_window(self._handle)
-            switch_to(previous)
+            self._input.forget()
+            self._stage.input.release_all()
+
+    def _redraw(self) -> None:
+        """Windows and macOS hold `poll_events` while an edge is dragged, and call this instead."""
+        self._inside_glfw = True
+        try:
+            self._measure()
+            self.draw()
+        finally:
+            self._inside_glfw = False
 
     def _live_handle(self) -> Any:
         if self._closed:
@@ -176,8 +194,8 @@ class Window:
     def _measure(self) -> None:
         self._units: tuple[int, int] = glfw.get_window_size(self._handle)
         self._pixels: tuple[int, int] = glfw.get_framebuffer_size(self._handle)
-        self._surface.resize(*self._pixels)
-        self.renderer.pixel_ratio = glfw.get_window_content_scale(self._handle)[0] or 1.0
+        self._renderer._target.resize(*self._pixels)
+        self._renderer.pixel_ratio = glfw.get_window_content_scale(self._handle)[0] or 1.0
 
     def _cursor_to_stage(self, x: float, y: float) -> tuple[float, float]:
         if not all((*self._units, *self._pixels)):
@@ -192,30 +210,45 @@ def run(stage: Stage, title: str = "glengine", **options: Unpack[WindowOptions])
     Window(stage, title, **options).run()
 
 
-def _open(title: str, width: int, height: int, fullscreen: bool, chosen: dict[int, bool]) -> Any:
-    hints = {
-        **chosen,
-        glfw.CONTEXT_VERSION_MAJOR: 3,
-        glfw.CONTEXT_VERSION_MINOR: 3,
-        glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE,
-        glfw.OPENGL_FORWARD_COMPAT: True,
-        glfw.SCALE_TO_MONITOR: True,
-        # With no alpha, no compositor can show the desktop through a transparent stage.
-        glfw.ALPHA_BITS: 0,
-        glfw.DEPTH_BITS: 0,
-        glfw.STENCIL_BITS: 0,
-    }
-    monitor = glfw.get_primary_monitor() if fullscreen else None
-    if monitor:
-        width, height = glfw.get_video_mode(monitor).size
-    with display.glfw_errors() as reports:
-        glfw.default_window_hints()
-        for hint, value in hints.items():
-            glfw.window_hint(hint, value)
-        handle = glfw.create_window(width, height, title, monitor, None)
-        glfw.default_window_hints()
-    if not handle:
-        raise GraphicsError(
-            f"cannot open an OpenGL 3.3 window: {'; '.join(reports)}. {DRIVER_REMEDY}"
-        )
-    return handle
+class _WindowRenderer(Renderer):
+    def __init__(self, native: GlfwWindow, stage: Stage) -> None:
+        super().__init__(native.device, WindowTarget(native.device))
+        self._abandon.detach()  # Its context goes only with its window.
+        self._native, self._stage = native, stage
+        self._presented = False
+
+    def draw(self, stage: Stage, **options: Any) -> None:
+        self._presented = False
+        super().draw(stage, **options)
+
+    def present(self) -> None:
+        self._native.swap()
+        self._presented = True
+
+    def read(self) -> Pixels:
+        if self._presented:  # A swap leaves the back buffer undefined.
+            self.draw(self._stage)
+        return super().read()
+
+    def close_with_window(self) -> None:
+        self.close()
+        self._native.destroy()
+
+
+def _close_dropped() -> None:
+    """A window may be collected on any thread, so it is destroyed when another is next used."""
+    while _dropped:
+        renderer, quit_listener = _dropped.pop()
+        quit_listener.cancel()
+        renderer.close_with_window()
+
+
+def _checked_size(size: tuple[int, int]) -> tuple[int, int]:
+    width, height = (checks.whole("size", side, 1) for side in checks.point("size", size))
+    return width, height
+
+
+def _checked_title(title: str) -> str:
+    if not isinstance(title, str):
+        raise TypeError(f"title must be a string, not {title!r}")
+    return title

@@ -6,8 +6,11 @@ from collections.abc import Iterable
 
 DEFAULT_ANIMATION = "default"
 
-# An image extension may follow the number, and Flash adds " instance 1" to a bitmap's file name.
-_FILE_SUFFIX = re.compile(r"\.(?:png|jpe?g|gif|bmp|tga|tiff?|webp|psd)(?: instance \d+)?$", re.I)
+# "@2x" or an extension may follow the number, and Flash adds " instance 1" to a bitmap's file name.
+_FILE_SUFFIX = re.compile(
+    r"(?:@\dx)?(?:\.(?:png|jpe?g|gif|bmp|tga|tiff?|webp|psd|svg|ase|aseprite)(?: instance \d+)?)?$",
+    re.IGNORECASE,
+)
 _DIGITS = "0123456789"
 _SEPARATORS = " _-./\\(#"
 _ADOBE_DIGITS = 4
@@ -30,6 +33,12 @@ def group_by_numbering(names: Iterable[str]) -> dict[str, list[str]]:
     # Adobe counts from 0000. Without that sign, five digits are just a well-padded number.
     adobe_stems = {
         stem for stem, digits in numbered.values() if digits.endswith("0000") and int(digits)
+    }
+    # So is 10000 in a series that has 9999, or a number too short to hold Adobe's counter.
+    adobe_stems -= {
+        stem
+        for stem, digits in numbered.values()
+        if len(digits) < _ADOBE_DIGITS or digits.endswith("9999")
     }
     groups: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
     for name, (stem, digits) in numbered.items():

@@ -41,10 +41,10 @@ class Registry:
         count = len(records)
         with self.lock:
             self._take_back()
-            if free := self._free[count]:
+            if free := self._free[_block_for(count)]:
                 start = free.pop()
             else:
-                start, self._used = self._used, self._used + count
+                start, self._used = self._used, self._used + _block_for(count)
                 if self._used > len(self.records):
                     self._grow()
             self.records[start : start + count] = records
@@ -64,12 +64,17 @@ class Registry:
         while self._returned:
             start, count = self._returned.popleft()
             self.serials[start : start + count] = 0
-            self._free[count].append(start)
+            self._free[_block_for(count)].append(start)
             self._version += 1
 
     def _grow(self) -> None:
         self.records = grown(self.records, 2 * self._used)
         self.serials = grown(self.serials, 2 * self._used)
+
+
+def _block_for(count: int) -> int:
+    """A power of two, so that blocks of any length find a use again."""
+    return 1 << (count - 1).bit_length()
 
 
 def grown(array: NDArray[Any], rows: int) -> NDArray[Any]:

@@ -17,7 +17,7 @@ MOVES = Registry([("ticks", "i8"), ("frame", "i4"), ("stride", "i4"), ("events",
 class Timeline:
     """One cycle of places, each showing a frame for some ticks. Its moves begin at `start`."""
 
-    __slots__ = ("backwards", "frames", "mode", "repeats", "start", "textures", "ticks")
+    __slots__ = ("frames", "mode", "repeats", "start", "textures", "ticks")
 
     def __init__(
         self, textures: Sequence[Texture], seconds: Sequence[float], mode: str, backwards: bool
@@ -25,7 +25,7 @@ class Timeline:
         frames = list(range(len(textures)))[:: -1 if backwards else 1]
         if mode == "pingpong":
             frames += frames[-2:0:-1]
-        self.mode, self.backwards = mode, backwards
+        self.mode = mode
         self.repeats = mode in ("loop", "pingpong")
         self.frames = frames
         self.textures = [textures[frame] for frame in frames]

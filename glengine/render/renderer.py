@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import weakref
+from collections.abc import Sized
 from contextlib import AbstractContextManager
 from typing import Self
 
@@ -66,14 +67,14 @@ class Renderer:
 
     @classmethod
     def attach(cls, ctx: moderngl.Context | None = None, *, pixel_ratio: float = 1.0) -> Self:
-        """A renderer in the OpenGL context that is current, which `ctx` may name.
+        """A renderer in the OpenGL context that is current, which `ctx`, if given, must be.
 
         It draws into whatever framebuffer and viewport the host has bound. It does not depend on
         the rest of the host's state, and leaves it as it was.
         """
         if ctx is not None and not isinstance(ctx, moderngl.Context):
             raise TypeError(f"ctx must be a moderngl context or None, not {ctx!r}")
-        device = HostDevice()
+        device = HostDevice(ctx)
         renderer = cls(device, HostTarget(device), ctx)
         renderer.pixel_ratio = pixel_ratio
         return renderer
@@ -126,15 +127,20 @@ class Renderer:
             width, height = self.size if area is None else area[2:]
             if width and height:
                 stage.size = width / self._pixel_ratio, height / self._pixel_ratio
+                if self._device.closed:  # By a listener.
+                    return
         if clear is None:
             clear = not isinstance(self._target, HostTarget)
         with self._device:
             self.stats = Stats()
             box = self._target.bind()
-            area = area or Rect(0, 0, box[2], box[3])
-            if area.width and area.height and box[2] and box[3]:
-                self._view = fit_view(*stage.size, stage.fit, area)
-                self._paint(stage, self._view, box, area if clear else None)
+            whole = Rect(0, 0, box[2], box[3])
+            area = area or whole
+            if area.width and area.height:
+                self._view = view = fit_view(*stage.size, stage.fit, area)
+                if area is not whole:
+                    view, area = view.within(whole), area.intersection(whole)
+                self._paint(stage, view, box, area if clear else None)
 
     def to_stage(self, x: float, y: float) -> tuple[float, float]:
         """Turn physical pixels from the target's top-left into the last drawn stage's units."""
@@ -173,7 +179,7 @@ class Renderer:
     def _paint(self, root: Node, view: View, box: Box, cleared: Rect | None) -> None:
         moment, background = Moment(), _NOTHING
         if isinstance(root, Stage):
-            scheduler, background = root._scheduler, root.background or _NOTHING
+            scheduler, background = root._step_scheduler, root.background or _NOTHING
             moment = Moment(scheduler.steps, scheduler.step_seconds, scheduler.lag)
         store, draw_list = root._store_table.store, compile_tree(root, view.region, moment)
         self._sprites.upload(store, draw_list, self.stats)
@@ -183,22 +189,21 @@ class Renderer:
         gl.BlendFunc(raw.ONE, raw.ONE_MINUS_SRC_ALPHA)
         gl.BlendEquation(raw.FUNC_ADD)
         gl.Enable(raw.SCISSOR_TEST)
-        gl.Viewport(*_place(view.pixels, box))
         if cleared is not None and cleared != view.pixels:
-            self._scissor(cleared, box)
+            gl.Scissor(*_place(cleared, box))
             self._clear(_NOTHING)
-        self._scissor(view.pixels, box)
-        if cleared is not None or background.alpha == 255:
-            self._clear(background)
-        elif background.alpha:
-            self._blend_over_all(background)
-        self._sprites.draw(store, draw_list, view, self.stats)
+        if view.pixels.width and view.pixels.height:
+            place = _place(view.pixels, box)
+            gl.Viewport(*place)
+            gl.Scissor(*place)
+            if cleared is not None or background.alpha == 255:
+                self._clear(background)
+            elif background.alpha:
+                self._blend_over_all(background)
+            self._sprites.draw(store, draw_list, view, self.stats)
+            if place != box:
+                gl.Viewport(*box)  # An attached renderer takes the viewport for its target.
         gl.Disable(raw.SCISSOR_TEST)
-
-    def _scissor(self, area: Rect, box: Box) -> None:
-        if area != (whole := (0, 0, *box[2:])):
-            area = area.intersection(Rect(*whole))
-        self._device.gl.Scissor(*_place(area, box))
 
     def _clear(self, color: Color) -> None:
         self._device.gl.ClearColor(*color.premultiplied())
@@ -233,7 +238,7 @@ class Renderer:
 
 
 def _checked_viewport(viewport: tuple[int, int, int, int]) -> Rect:
-    if len(viewport) != 4:
+    if not isinstance(viewport, Sized) or len(viewport) != 4:
         raise ValueError(f"viewport must be (x, y, width, height), not {viewport!r}")
     x, y = (checks.whole("a viewport's corner", part) for part in viewport[:2])
     width, height = (checks.whole("a viewport's size", part, 0) for part in viewport[2:])

@@ -89,6 +89,7 @@ class SpritePass:
                     mirrors.sync(name, column, stats, read)
         for run in draw_list.runs:
             if run.batch_row and (batch := _visible_batch(store, run.batch_row)):
+                batch.prepare_to_draw(draw_list.moment.lag)
                 self._upload_batch(batch, stats)
         self.frames.upload(stats)
 
@@ -110,7 +111,7 @@ class SpritePass:
                 high = complex(np.complex64(origin)) if origin else 0j
                 low = origin - high
                 uniforms["run"] = 0, batch.count, row, len(batch.textures)
-                uniforms["timing"] = *batch.lags(lag), step_seconds
+                uniforms["timing"] = *batch.lags, step_seconds
                 uniforms["batch_origin"] = high.real, high.imag, low.real, low.imag
                 uniforms["batch_anchor"] = batch.anchor
                 kind = ("BATCH",) if batch.anchor[0] == USE_PIVOT else ("BATCH", "HAS_ANCHOR")
@@ -142,7 +143,6 @@ class SpritePass:
         mirrors = self._mirrors_of(batch)
         if not mirrors.by_name:
             self.frames.require(batch.palette.array[:, 0], stats)
-        batch.flush()
         for name in _BATCH_COLUMNS:
             if (column := getattr(batch, name)).allocated:
                 mirrors.sync(name, column, stats)

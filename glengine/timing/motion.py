@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 from glengine.core.columns import ALL_LINES, Changes, Column, lines_between, spans
 
 HISTORY = 3
-_SAMPLED_ROWS = 64
+_ALL_SAMPLED, _SAMPLED_ROWS = 4096, 64
 # The sharpest change of speed that is taken for motion and not for a jump, in units a second.
 PIXEL_KICK = DEGREE_KICK = 1000.0
 SCALE_KICK = 10.0
@@ -117,30 +117,32 @@ class DeltaColumn(MotionColumn):
             self._moved[slot] = self._unsaved
             self.moving = any(self._moved)
 
-    def between_steps(self, step: int, step_seconds: float, lags: NDArray[Any]) -> NDArray[Any]:
-        """The first rows as they are drawn: each `lags` of a step short of its value."""
-        count = len(lags)
-        if self.history is None or not self.moving:
-            return self.array[:count]
-        deltas = self.history.layers[:, :count]
-        latest, before, earlier = (deltas[(step - age) % HISTORY] for age in range(HISTORY))
-        motion = believable_motion(latest, before, earlier, self.kick * step_seconds)
-        return np.asarray(self.array[:count] - lags[:, None] * motion)
+    def between_steps(
+        self, rows: NDArray[np.intp], step: int, step_seconds: float, lags: NDArray[Any]
+    ) -> NDArray[Any]:
+        """`rows` as they are drawn: each `lags` of a step short of its value."""
+        values = self.values_at(rows)
+        if self.history is not None and self.moving:
+            deltas = self.history.layers.take(rows, axis=1)
+            latest, before, earlier = (deltas[(step - age) % HISTORY] for age in range(HISTORY))
+            motion = believable_motion(latest, before, earlier, self.kick * step_seconds)
+            values -= lags[:, None] * motion
+        return values
 
 
 class SnapshotColumn(MotionColumn):
     """Keeps the values at the start of each step, and leaves the subtraction to the GPU.
 
     That is one pass over a large array where a DeltaColumn makes three, but it cannot tell when
-    in a step a write came. A sample of the rows shows whether they are being moved between steps.
+    in a step a write came. Writes between steps show in a copy of the rows, or of a sample of many.
     """
 
-    __slots__ = ("_sample", "_slot", "_stale_layers", "tracked")
+    __slots__ = ("_sample", "_stale_layers", "tracked")
 
     def __init__(self, default: Sequence[float], capacity: int) -> None:
         super().__init__(default, np.float32, capacity)
         self.tracked = True
-        self._stale_layers = self._slot = 0
+        self._stale_layers = 0
         self._sample = b""
 
     def track(self, tracked: bool) -> None:
@@ -160,29 +162,33 @@ class SnapshotColumn(MotionColumn):
         self.moving = self.history is not None
 
     def begin_step(self, step: int) -> None:
-        self._slot = step % HISTORY
         if self.history is None:
             if self.tracked:
                 self.history, self._stale_layers = History(np.stack([self.array] * HISTORY)), 0
         elif self._stale_layers:
-            self.history.layers[self._slot] = self.array
-            self.history.changes[self._slot].record(ALL_LINES)
+            self.history.layers[step % HISTORY] = self.array
+            self.history.changes[step % HISTORY].record(ALL_LINES)
             self._stale_layers -= 1
             self.moving = self._stale_layers > 0
 
     def end_step(self) -> None:
         if self.history is not None:
-            self._sample = _sample_of(self.array).tobytes()
+            self._sample = self.array[:: _sample_stride(len(self.array))].tobytes()
 
-    def moved_between_steps(self) -> bool:
-        """Whether the sampled rows have changed since the latest step, no fewer than did in it."""
-        now = _sample_of(self.array)
-        if self.history is None or now.tobytes() == self._sample:
-            return False
+    def discount_writes_between_steps(self) -> bool:
+        """Take such writes out of the motion. Return False if that leaves none to speak of."""
+        stride = _sample_stride(len(self.array))
+        now = self.array[::stride]
+        if (sample := now.tobytes()) == self._sample or len(sample) != len(self._sample):
+            return True
         at_end = np.frombuffer(self._sample, np.float32).reshape(now.shape)
-        at_start = _sample_of(self.history.layers[self._slot])
-        return bool(np.count_nonzero(now != at_end) >= np.count_nonzero(at_end != at_start))
+        changed = (now != at_end).any(axis=1).nonzero()[0]
+        if stride > 1 and len(changed) * 4 > len(now):
+            return False
+        self.forget(changed * stride)
+        self._sample = sample
+        return True
 
 
-def _sample_of(values: NDArray[Any]) -> NDArray[Any]:
-    return values[:: len(values) // _SAMPLED_ROWS | 1]
+def _sample_stride(rows: int) -> int:
+    return 1 if rows <= _ALL_SAMPLED else rows // _SAMPLED_ROWS | 1

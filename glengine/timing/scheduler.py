@@ -42,7 +42,7 @@ class Scheduler:
         self.frame_time = 0.0
         self.updates: dict[Handle, None] = {}
         self._world = world
-        self._paused = False
+        self.paused = False
         self._stepping = False
         self._settled = False
         self._ahead = 0.0  # Ticks by which `now` is ahead of the clock.
@@ -51,15 +51,9 @@ class Scheduler:
         self._dead_alarms = 0
         self._sequence = itertools.count()
 
-    @property
-    def paused(self) -> bool:
-        return self._paused
-
-    @paused.setter
-    def paused(self, paused: bool) -> None:
-        self._paused = paused
-        # A paused picture shows the state itself, and does not slip back on resuming.
-        self._settled |= paused
+    def settle(self) -> None:
+        """Show the state itself until the next step, as a picture that has stopped should."""
+        self._settled = True
 
     @property
     def lag(self) -> float:
@@ -67,6 +61,10 @@ class Scheduler:
         if self._ahead <= _ROUNDING or self._settled or self._stepping:
             return 0.0
         return self._ahead / self.step_ticks
+
+    def restart_clock(self) -> None:
+        """Make the next tick the first."""
+        self._last_tick = None
 
     def tick(self) -> float:
         """Advance by the wall-clock time since the last call, capped, and return that time."""
@@ -86,7 +84,7 @@ class Scheduler:
         unspent = seconds * TICKS_PER_SECOND
         # The scale is read again for each step, so that a callback that changes it has the same
         # effect wherever the frames happen to fall.
-        while not self._paused:
+        while not self.paused:
             scale = self.time_scale
             if unspent * scale <= self._ahead + _ROUNDING:
                 self._ahead -= unspent * scale
