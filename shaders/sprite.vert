@@ -1,10 +1,12 @@
 #version 330
 // Places one corner of one quad. Each instance is QUADS_PER_INSTANCE quads, and all their data is
-// fetched from columns. A column that has never been written has no define, and costs nothing.
+// fetched from columns. HAS_* and MOVING_* say which columns are in use: they are constants in a
+// program made for one crowd, and bits of `switches` in the general one.
 
 #include "rows.glsl"
 #include "motion.glsl"
 
+uniform int switches;
 uniform mat4 projection;  // From stage coordinates, measured from the middle of the view.
 uniform vec2 nudge;       // A small part of a pixel, up and to the left, in clip space.
 uniform vec4 timing;      // The lags of position, rotation and scale in steps; a step in seconds.
@@ -50,10 +52,10 @@ void main() {
     ivec3 row = address(quad);
     int group = run.z;
     int pick = 0;
-#ifdef HAS_FRAME
-    pick = texelFetch(frame, row, 0).x;
-    pick = pick < 0 ? run.w - 1 - (~pick) % run.w : pick % run.w;
-#endif
+    if (HAS_FRAME) {
+        pick = texelFetch(frame, row, 0).x;
+        pick = pick < 0 ? run.w - 1 - (~pick) % run.w : pick % run.w;
+    }
     int frame_id = texelFetch(palette, address(pick), 0).x;
 #else
     ivec3 row = address(texelFetch(order, address(quad), 0).x);
@@ -68,12 +70,8 @@ void main() {
     int flags = int(source.w);
 
     vec3 lags = timing.xyz * group_place.z;
-#ifdef HAS_INTERPOLATE
-    lags *= sign(texelFetch(interpolate, row, 0).x);
-#endif
-#ifdef HAS_VISIBLE
-    shown = shown && texelFetch(visible, row, 0).x > 0.0;
-#endif
+    if (HAS_INTERPOLATE) lags *= sign(texelFetch(interpolate, row, 0).x);
+    if (HAS_VISIBLE) shown = shown && texelFetch(visible, row, 0).x > 0.0;
 
     vec2 stored = corner * box.zw;
 #ifdef SOFT_TRIM
@@ -86,65 +84,52 @@ void main() {
 #endif
     vec2 point = box.xy + stored;
 
-#ifdef HAS_ANCHOR
+    if (HAS_ANCHOR) {
 #ifdef BATCH
-    vec2 own_anchor = batch_anchor;
+        vec2 own_anchor = batch_anchor;
 #else
-    vec2 own_anchor = texelFetch(anchor, row, 0).xy;
+        vec2 own_anchor = texelFetch(anchor, row, 0).xy;
 #endif
-    vec4 size_and_pivot = frame_texel(frame_id, 2);
-    if (own_anchor.x < 0.5 * USE_PIVOT) {
-        point += (size_and_pivot.zw - own_anchor) * size_and_pivot.xy;
+        vec4 size_and_pivot = frame_texel(frame_id, 2);
+        if (own_anchor.x < 0.5 * USE_PIVOT) {
+            point += (size_and_pivot.zw - own_anchor) * size_and_pivot.xy;
+        }
     }
-#endif
 
-#ifdef HAS_SCALE
-    vec2 own_scale = texelFetch(scale, row, 0).xy;
-#ifdef MOVING_SCALE
-    own_scale -= lags.z * believable_motion(scale, row, SCALE_KICK * timing.w);
-#endif
-    point *= own_scale;
-#endif
+    if (HAS_SCALE) {
+        vec2 own_scale = texelFetch(scale, row, 0).xy;
+        if (MOVING_SCALE) own_scale -= lags.z * believable_motion(scale, row, SCALE_KICK * timing.w);
+        point *= own_scale;
+    }
 
-#if defined(HAS_ROTATION) || defined(HAS_SKEW)
-    float angle = 0.0;
-#ifdef HAS_ROTATION
-    angle = texelFetch(rotation, row, 0).x;
-#ifdef MOVING_ROTATION
-    angle -= lags.y * believable_motion(rotation, row, DEGREE_KICK * timing.w).x;
-#endif
-#endif
-#ifdef HAS_SKEW
-    vec2 own_skew = texelFetch(skew, row, 0).xy;
-    vec2 across = direction(angle + own_skew.y), down = direction(angle + own_skew.x);
-#else
-    vec2 across = direction(angle), down = across;
-#endif
-    point = across * point.x + vec2(-down.y, down.x) * point.y;
-#endif
+    if (HAS_ROTATION || HAS_SKEW) {
+        float angle = 0.0;
+        if (HAS_ROTATION) angle = texelFetch(rotation, row, 0).x;
+        if (MOVING_ROTATION) {
+            angle -= lags.y * believable_motion(rotation, row, DEGREE_KICK * timing.w).x;
+        }
+        vec2 own_skew = vec2(0.0);
+        if (HAS_SKEW) own_skew = texelFetch(skew, row, 0).xy;
+        vec2 across = direction(angle + own_skew.y), down = direction(angle + own_skew.x);
+        point = across * point.x + vec2(-down.y, down.x) * point.y;
+    }
 
     vec2 place = vec2(0.0);
-#ifdef HAS_POSITION
-    place = texelFetch(position, row, 0).xy;
-#endif
+    if (HAS_POSITION) place = texelFetch(position, row, 0).xy;
 #ifdef BATCH
     place = (place - batch_origin.xy) - batch_origin.zw;
 #endif
-#ifdef MOVING_POSITION
-    place -= lags.x * believable_motion(position, row, PIXEL_KICK * timing.w);
-#endif
+    if (MOVING_POSITION) place -= lags.x * believable_motion(position, row, PIXEL_KICK * timing.w);
     point += place;
     point = group_axes.xy * point.x + group_axes.zw * point.y + group_place.xy;
     vec2 clip = (projection * vec4(point, 0.0, 1.0)).xy;
 
     color = group_texel(group, 2);
-#ifdef HAS_TINT
-    vec4 own_tint = texelFetch(tint, row, 0);
-    color *= vec4(own_tint.rgb, 1.0) * own_tint.a;
-#endif
-#ifdef HAS_ALPHA
-    color *= clamp(texelFetch(alpha, row, 0).x, 0.0, 1.0);
-#endif
+    if (HAS_TINT) {
+        vec4 own_tint = texelFetch(tint, row, 0);
+        color *= vec4(own_tint.rgb, 1.0) * own_tint.a;
+    }
+    if (HAS_ALPHA) color *= clamp(texelFetch(alpha, row, 0).x, 0.0, 1.0);
 
     vec2 page_size = vec2(textureSize(pages, 0).xy);
     vec2 extent = box.zw;

@@ -162,3 +162,18 @@ def test_no_context_or_the_wrong_one_is_an_error(host):
         with pytest.raises(ge.GraphicsError, match="not current"):
             renderer.draw(ge.Stage())
         binding.make_current()
+
+
+def test_draws_inside_one_block_share_the_hosts_viewport(host):
+    with ge.Renderer.attach() as renderer, renderer.current():
+        for x in (0, 16):
+            renderer.draw(ge.Stage(16, 32, "red"), viewport=(x, 0, 16, 32))
+    assert_pixels(host.pixels(), RED)
+
+
+def test_naming_a_context_that_is_not_current_is_an_error(host):
+    binding, other = current_binding(), Host()
+    with pytest.raises(ge.GraphicsError, match="another context is current"):
+        ge.Renderer.attach(host.ctx)
+    binding.make_current()
+    other.ctx.release()

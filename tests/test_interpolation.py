@@ -187,3 +187,31 @@ def test_rotation_and_scale_are_interpolated_across_a_whole_turn(kind):
     stage.advance(8.5 * STEP)
     expected = 50 + 50j + 27 * np.exp(1j * np.radians(340))
     assert complex(*centroid(shot(stage))) == pytest.approx(expected, abs=0.05)
+
+
+@pytest.mark.parametrize("count", [1000, 20_000])
+def test_one_item_moved_between_steps_does_not_spoil_the_rest_of_a_batch(count):
+    stage = ge.Stage(600, 8)
+    batch = stage.add(ge.SpriteBatch(blip(), count, y=4))
+    batch.shown[:] = np.arange(count) == 1
+    stage.on_update(lambda dt: batch.positions[1].__iadd__((10, 0)))
+    stage.advance(4.5 * STEP)
+    batch.positions[0] += 3
+    assert centroid(shot(stage))[0] == pytest.approx(45, abs=0.02)
+
+
+def test_a_large_batch_moved_between_steps_is_drawn_where_it_is():
+    stage = ge.Stage(600, 8)
+    batch = stage.add(ge.SpriteBatch(blip(), 20_000, x=10, y=4))
+    batch.shown[:] = np.arange(20_000) == 1
+    for frame in range(1, 15):
+        batch.positions[:, 0] += 2
+        stage.advance(1 / 144)
+        assert centroid(shot(stage))[0] == pytest.approx(10 + 2 * frame, abs=0.02)
+
+
+def test_a_time_scale_of_zero_shows_the_state():
+    mover = Mover("sprite").follow(range(10, 500, 10))
+    mover.stage.after(5 * STEP, lambda: setattr(mover.stage, "time_scale", 0))
+    mover.stage.advance(1)
+    assert mover.seen() == pytest.approx(60, abs=0.02)

@@ -231,3 +231,91 @@ def test_listeners_run_in_the_order_the_clips_were_made_and_may_remove_others():
         clip.on("frame", lambda _, n=number: (order.append(n), clips[n + 1].remove()))
     stage.advance(STEP)
     assert order == list(range(0, 60, 2))
+
+
+def test_no_listener_hears_a_frame_of_the_animation_that_was_left(hero):
+    heard = []
+    hero.on("frame", lambda frame: frame == 3 and hero.play("attack"))
+    hero.on("frame", lambda frame: heard.append((hero.animation_name, frame)))
+    hero.stage.advance(1)
+    assert heard == [("idle", 1), ("idle", 2), *(("attack", frame) for frame in range(4))]
+
+
+def test_a_jump_from_a_listener_is_heard_after_the_frame_that_caused_it():
+    clip = staged(10)
+    clip.on("frame", lambda frame: frame == 2 and clip.goto_and_play(7))
+    log = log_of(clip)
+    clip.stage.advance(0.3)
+    assert log == [1, 2, 7, 8]
+    clip.on("frame", lambda frame: clip.goto_and_play(9 - frame))
+    with pytest.raises(ge.Error, match="without end"):
+        clip.goto_and_play(0)
+
+
+@pytest.mark.parametrize("fps", [24, 50, 240])
+def test_a_clip_that_restarts_itself_keeps_time(fps):
+    clip = staged(3, fps, mode="hold")
+    log = log_of(clip)
+    clip.on("complete", clip.play)
+    clip.stage.advance(6)
+    assert log.count("complete") == 2 * fps
+
+
+@pytest.mark.parametrize("extras", [0, 30])
+def test_bystanders_do_not_change_what_a_listener_sees(extras):
+    hero = staged(10)
+    foe, *_ = (hero.stage.add(ge.MovieClip(hero.animation)) for _ in range(1 + extras))
+    foe.on("complete", print)
+    hero.on("frame", lambda frame: frame == 2 and foe.stop())
+    hero.stage.advance(0.5)
+    assert foe.frame == 2
+
+
+def test_two_blows_in_one_step_both_land_despite_hit_stop():
+    hero, times = staged(10), []
+    fighters = hero, hero.stage.add(ge.MovieClip(hero.animation))
+
+    def land(frame):
+        if frame == 2:
+            times.append(hero.stage.time)
+            for fighter in fighters:
+                fighter.freeze(0.1)
+
+    for fighter in fighters:
+        fighter.on("frame", land)
+    hero.stage.advance(0.4)
+    assert (times, [fighter.frame for fighter in fighters]) == ([0.2, 0.2], [3, 3])
+
+
+def test_reversing_before_the_start_plays_the_whole_animation_backwards():
+    clip = staged(3, mode="hold")
+    clip.reverse = True
+    log = log_of(clip)
+    clip.stage.advance(1)
+    assert log == [1, 0, "complete"]
+
+
+def test_a_subclass_may_use_the_obvious_private_names_and_add_events():
+    class Enemy(ge.MovieClip):
+        events = ("died",)
+
+    enemy = ge.Stage(4, 4).add(Enemy(numbered_frames(3), fps=10, mode="hold"))
+    for name in [
+        "speed",
+        "fps",
+        "jump",
+        "world",
+        "start",
+        "size",
+        "stage",
+        "parent",
+        "texture",
+        "playing",
+        "move_to",
+    ]:
+        setattr(enemy, f"_{name}", 200)
+    log = log_of(enemy)
+    enemy.on("died", print)
+    enemy.play(restart=True)
+    enemy.stage.advance(0.3)
+    assert (log, enemy.bounds) == ([0, 1, 2, "complete"], (-2, -2, 4, 4))

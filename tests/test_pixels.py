@@ -197,3 +197,11 @@ def test_a_size_of_zero_is_harmless(renderer, fit):
         assert drawn(renderer, stage).size == 0
     renderer.resize(64, 64)
     assert np.array_equal(drawn(renderer, stage), before)
+
+
+def test_a_viewport_may_reach_far_outside_the_target(renderer):
+    stage = ge.Stage(40_000, 20_000)
+    stage.add(ge.Sprite(solid(), x=20_000, y=10_000))
+    pixels = drawn(renderer, stage, viewport=(-19_990, -9980, 40_000, 20_000))
+    assert covered(pixels) == (8, 11, 18, 21)
+    assert np.array_equal(drawn(renderer, stage, viewport=(99, 99, 5, 5)), pixels)

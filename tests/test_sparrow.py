@@ -80,6 +80,8 @@ def test_the_animations_of_real_files():
         (["Ship instance 10003"], {"Ship instance 1": ["Ship instance 10003"]}),
         (["Idle (2).png", "Idle (1).png"], {"Idle": ["Idle (1).png", "Idle (2).png"]}),
         (["up 0000", "up0000"], {"up ": ["up 0000"], "up": ["up0000"]}),
+        (["f9999", "f10000"], {"f": ["f9999", "f10000"]}),
+        (["a1@2x.png", "a2.svg"], {"a": ["a1@2x.png", "a2.svg"]}),
         (["0002", "0001"], {"default": ["0001", "0002"]}),
     ],
 )

@@ -79,3 +79,6 @@ def test_assignment_broadcasts_or_explains():
     assert batch.tints.tolist() == [[9, 8, 7, 255]] * 3
     with pytest.raises(ValueError, match=r"positions is float32 \(3, 2\)"):
         batch.positions = np.zeros((4, 2))
+    for name, value in [("tints", (300, 0, 0)), ("positions", None)]:
+        with pytest.raises(ValueError, match=name):
+            setattr(batch, name, value)

@@ -65,6 +65,8 @@ def test_attributes_read_back_exactly():
 def test_width_and_height_set_the_scale_and_keep_a_mirror():
     sprite = ge.Sprite(solid(width=4, height=8), width=10, scale_x=-1, height=4)
     assert (sprite.scale, sprite.width, sprite.height) == ((-2.5, 0.5), 10, 4)
+    sprite.scale *= 2
+    sprite.scale /= 2
     group = ge.Container()
     group.add(sprite)
     group.add(ge.Sprite(solid(), x=500, visible=False))

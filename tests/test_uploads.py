@@ -124,3 +124,28 @@ def test_a_moving_sprite_takes_at_most_335_bytes(renderer):
         assert tracemalloc.get_traced_memory()[0] / count <= 335
     finally:
         tracemalloc.stop()
+
+
+def test_a_small_scene_never_compiles_again_and_a_crowd_looks_the_same(renderer, monkeypatch):
+    stage = ge.Stage(64, 64)
+    sprite = stage.add(ge.Sprite(ge.Texture(noise(20, 20)), x=30, y=30))
+    changes = {
+        "rotation": 30,
+        "scale": 1.5,
+        "skew_x": 9,
+        "anchor": 0.2,
+        "tint": "gold",
+        "alpha": 0.7,
+    }
+    pictures = []
+    for name, value in changes.items():
+        setattr(sprite, name, value)
+        pictures.append(drawn(renderer, stage))
+    assert len(renderer._sprites._programs._programs) == 1
+    monkeypatch.setattr("glengine.render.sprite_programs.CROWD", 1)
+    stage = ge.Stage(64, 64)
+    sprite = stage.add(ge.Sprite(sprite.texture, x=30, y=30))
+    for (name, value), picture in zip(changes.items(), pictures, strict=True):
+        setattr(sprite, name, value)
+        assert_pixels(drawn(renderer, stage), picture)
+    assert len(renderer._sprites._programs._programs) == 7

@@ -1,5 +1,6 @@
 """Each window opens in a process of its own, under Xvfb."""
 
+import functools
 import signal
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import time
 
 import pytest
 from helpers import linux_only, run_script
-from window_driver import find_window
+from window_driver import find_window, screen, wait_for
 
 import glengine as ge
 from glengine.hosts.limiter import FrameLimiter
@@ -100,7 +101,9 @@ def test_windows_snapshots_and_a_glfw_host_share_a_process(in_x):
         glfw.make_context_current(host)
         with ge.Renderer.attach() as renderer:
             assert_pixels(shot(blue), BLUE)
-            ge.Window(blue).close()
+            with ge.Window(blue) as third:
+                third.step()
+            assert glfw.get_current_context()
             assert_pixels(drawn(renderer, red), RED)
     """)
 
@@ -126,10 +129,12 @@ def test_every_way_out_closes_the_window(in_x):
 def test_ctrl_c_ends_a_demo_quietly(display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     command = [sys.executable, "-m", "glengine", "demo"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+    # A test run in the background ignores SIGINT, and its children would inherit that.
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
         try:
             find_window("battle")
-            time.sleep(0.3)
+            wait_for(lambda: screen(100, 100)[..., :3].any())
             process.send_signal(signal.SIGINT)
             assert (process.wait(60), process.stderr.read()) == (130, b"")
         finally:
@@ -157,3 +162,51 @@ def test_no_display_says_what_to_do(monkeypatch, name):
     monkeypatch.setenv("DISPLAY", name)
     with pytest.raises(ge.GraphicsError, match=r"display.*snapshot\(\)"):
         ge.run(ge.Stage())
+
+
+def test_closing_over_an_egl_context_from_a_listener_or_by_dropping(in_x):
+    in_x("""
+        import gc, moderngl
+        ctx = moderngl.create_context(
+            standalone=True, backend="egl", libgl="libGL.so.1", libegl="libEGL.so.1"
+        )
+        buffer = ctx.buffer(b"host")
+        stage = ge.Stage(8, 8, fit="resize")
+        window = ge.Window(stage, "closing", size=(50, 50))
+        stage.input.feed("key_down", key="escape")
+        stage.on("resize", lambda event: window.close())
+        window.run()
+        assert not stage.input.is_down("escape") and buffer.read() == b"host"
+        ge.Window(ge.Stage(8, 8), "closing").step()
+        gc.collect()
+        with ge.Window(ge.Stage(8, 8, "red"), "other") as other:
+            other.step()
+            assert_pixels(other.renderer.read(), RED)
+            assert not xdotool("search", "--name", "closing")
+    """)
+
+
+def test_the_close_button_sends_quit_once(in_x):
+    in_x("""
+        stage, log = ge.Stage(8, 8), []
+        stage.on("quit", lambda: log.append("quit"))
+        window = ge.Window(stage)
+        glfw.poll_events = lambda: glfw.set_window_should_close(window._handle, True)
+        window.run()
+        assert log == ["quit"]
+    """)
+
+
+def test_ctrl_c_inside_a_glfw_callback_is_not_lost(in_x):
+    in_x("""
+        import signal
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        window = ge.Window(ge.Stage(8, 8))
+        glfw.set_window_refresh_callback(
+            window._handle, lambda _: signal.raise_signal(signal.SIGINT)
+        )
+        try:
+            wait_for(lambda: not window.step())
+        except KeyboardInterrupt:
+            pass
+    """)

@@ -84,7 +84,7 @@ class MovieClip(Sprite):
         self.__unannounced: list[tuple[int, Animation]] | None = None
         self._birth_order = next(_births)
         self.__timeline = timeline = self.__timeline_for(self.__animation, mode)
-        place = 0 if frame is None else timeline.frames.index(self.__animation.index_of(frame))
+        place = 0 if frame is None else timeline.place_of(self.__animation.index_of(frame))
         super().__init__(timeline.textures[place], x=x, y=y)
         playheads = self._store_table.store.playheads
         self.__playhead = playheads.new_row()
@@ -201,7 +201,7 @@ class MovieClip(Sprite):
             self.__jump(0, playing=True, announce=True)
         elif timeline is not self.__timeline or not self.__playing:
             if timeline is not self.__timeline:
-                self.__change_timeline(timeline, timeline.frames.index(self.frame))
+                self.__change_timeline(timeline, timeline.place_of(self.frame))
             self.__playing = True
             self.__update_rate()
 
@@ -299,7 +299,7 @@ class MovieClip(Sprite):
     def __goto(self, frame: int | str, playing: bool) -> None:
         index = self.__animation.index_of(frame)
         announce = index != self.frame or (playing and self.__finished)
-        self.__jump(self.__timeline.frames.index(index), playing, announce)
+        self.__jump(self.__timeline.place_of(index), playing, announce)
 
     def __jump(self, place: int, playing: bool, announce: bool) -> None:
         self.__playing, self.__finished = playing, False

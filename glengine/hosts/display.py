@@ -2,7 +2,9 @@
 
 import contextlib
 import os
+import signal
 import sys
+import threading
 from collections.abc import Iterator
 from typing import Any
 
@@ -33,6 +35,22 @@ def connect() -> None:
     with glfw_errors() as reports:
         if not glfw.init():
             raise NoDisplayError("; ".join(reports))
+
+
+def poll_events() -> None:
+    """Let glfw call back. Ctrl-C waits until it returns, as inside a callback it would be lost."""
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        glfw.poll_events()
+        return
+    interrupts: list[Any] = []
+    signal.signal(signal.SIGINT, lambda *details: interrupts.append(details))
+    try:
+        glfw.poll_events()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if interrupts:
+        handler(*interrupts[0])
 
 
 def refresh_rate() -> int:

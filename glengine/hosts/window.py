@@ -73,6 +73,7 @@ class Window:
         self._stage = stage
         self._limiter = FrameLimiter(max_fps)
         self._closed = self._inside_glfw = False
+        self._redraw_error: BaseException | None = None
 
         hints: dict[int, int] = {glfw.RESIZABLE: bool(resizable), glfw.VISIBLE: bool(visible)}
         size = size or display.shrink_to_screen(*stage.size)
@@ -150,7 +151,10 @@ class Window:
         """Hand the stage the input that has arrived."""
         was_open = not glfw.window_should_close(self._live_handle())
         _close_dropped()
-        glfw.poll_events()
+        display.poll_events()
+        if (error := self._redraw_error) is not None:
+            self._redraw_error = None
+            raise error
         close_button = was_open and not self.is_open
         self._measure()
         self._input.deliver(self._stage.input, self._cursor_to_stage)
@@ -183,6 +187,8 @@ class Window:
         try:
             self._measure()
             self.draw()
+        except BaseException as error:  # C code would swallow a SystemExit.
+            self._redraw_error = error
         finally:
             self._inside_glfw = False
 

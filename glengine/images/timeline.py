@@ -38,5 +38,9 @@ class Timeline:
         moves.append((self.ticks[0], self.textures[0]._id, 1 - len(frames), last_events))
         self.start = MOVES.add(moves)
 
+    def place_of(self, frame: int) -> int:
+        """The first place that shows `frame`."""
+        return abs(frame - self.frames[0])
+
     def __del__(self, release: Any = MOVES.release) -> None:
         release(self.start, len(self.frames))

@@ -25,7 +25,7 @@ class FrameTable:
         self.pages = Pages(device)
         self.mirror = Mirror(device.ctx)
         self.ready = np.ones(1, np.bool_)  # By frame id. Frame 0 is nothing, and always ready.
-        self.features: frozenset[str] = frozenset()  # The defines that the frames so far need.
+        self.has_soft_trim = False
         self._texels = Column((0, 0, 0, 0), np.float32, TEXELS_PER_FRAME)
         self._texels.allocate()
         self._serials = np.zeros(1, np.int64)
@@ -79,5 +79,4 @@ class FrameTable:
         rows = (ids[:, None] * TEXELS_PER_FRAME + np.arange(TEXELS_PER_FRAME)).ravel()
         texels.array[rows] = values.reshape(-1, 4)
         texels.touch(rows)
-        if soft.any():
-            self.features |= {"SOFT_TRIM"}
+        self.has_soft_trim |= bool(soft.any())

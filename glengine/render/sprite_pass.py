@@ -11,39 +11,20 @@ from pyrr import matrix44
 
 from glengine.core.columns import ALL_LINES, Column, spans
 from glengine.core.fit import View
-from glengine.display import draw_list as compiled
 from glengine.display.batch_arrays import BatchArrays
 from glengine.display.draw_list import DrawList
 from glengine.display.store import Store
 from glengine.display.table import USE_PIVOT
 from glengine.gpu.devices import Device
 from glengine.gpu.mirrors import Mirror
-from glengine.gpu.programs import Program
 from glengine.gpu.stats import Stats
-from glengine.render import frame_table
 from glengine.render.frame_table import FrameTable
+from glengine.render.sprite_programs import HAS, MOVING, QUADS_PER_INSTANCE, UNITS, SpritePrograms
 from glengine.timing import motion
 
-# An instance of one quad leaves most lanes of a vertex unit idle, on a GPU as on llvmpipe.
-QUADS_PER_INSTANCE = 256
 _NUDGE = 1 / 64  # Pixels.
-_CONSTANTS: dict[str, object] = {
-    "QUADS_PER_INSTANCE": QUADS_PER_INSTANCE,
-    "TEXELS_PER_GROUP": compiled.TEXELS_PER_GROUP,
-    "USE_PIVOT": USE_PIVOT,
-    **{
-        name: getattr(frame_table, name)
-        for name in ("TEXELS_PER_FRAME", "TURNED", "SHARP", "SOFT_LEFT")
-    },
-    **{
-        name: getattr(motion, name)
-        for name in ("STEADY", "HEADROOM", "PIXEL_KICK", "DEGREE_KICK", "SCALE_KICK")
-    },
-}
 _BATCH_COLUMNS = ("position", "rotation", "scale", "tint", "visible", "frame", "palette")
 _SPRITE_COLUMNS = (*_BATCH_COLUMNS[:-1], "skew", "anchor", "alpha", "interpolate", "parent")
-_SAMPLERS = ("pages", "frames", "groups", "order", *_SPRITE_COLUMNS)
-_UNITS = {name: unit for unit, name in enumerate(_SAMPLERS)} | {"palette": _SAMPLERS.index("order")}
 
 
 class _Mirrors:
@@ -67,9 +48,7 @@ class SpritePass:
     def __init__(self, device: Device) -> None:
         self._device = device
         self.frames = FrameTable(device)
-        corners = np.arange(QUADS_PER_INSTANCE)[:, None] * 4 + [0, 1, 2, 2, 1, 3]
-        self._indices = device.ctx.buffer(corners.astype(np.uint16))
-        self._programs: dict[tuple[Any, ...], Program] = {}
+        self._programs = SpritePrograms(device.ctx)
         self._mirrors: weakref.WeakKeyDictionary[Store | BatchArrays, _Mirrors]
         self._mirrors = weakref.WeakKeyDictionary()
 
@@ -95,9 +74,9 @@ class SpritePass:
 
     def draw(self, store: Store, draw_list: DrawList, view: View, stats: Stats) -> None:
         device, mirrors = self._device, self._mirrors[store]
-        device.bind(_UNITS["pages"], self.frames.pages.texture)
-        device.bind(_UNITS["frames"], self.frames.mirror.texture)
-        device.bind(_UNITS["groups"], mirrors.groups.texture)
+        device.bind(UNITS["pages"], self.frames.pages.texture)
+        device.bind(UNITS["frames"], self.frames.mirror.texture)
+        device.bind(UNITS["groups"], mirrors.groups.texture)
         step, step_seconds, lag = draw_list.moment
         uniforms = dict(_view_uniforms(*view.region[2:], *view.pixels[2:]))
         uniforms["history_layers"] = _HISTORY_LAYERS[step % motion.HISTORY]
@@ -105,7 +84,7 @@ class SpritePass:
             if not row:
                 uniforms["run"] = first, count, 0, 0
                 uniforms["timing"] = lag, lag, lag, step_seconds
-                self._draw_quads(mirrors, (), count, uniforms, stats)
+                self._draw_quads(mirrors, None, count, uniforms, stats)
             elif batch := _visible_batch(store, row):
                 origin = 0j if draw_list.origins is None else draw_list.origins[row]
                 high = complex(np.complex64(origin)) if origin else 0j
@@ -114,8 +93,7 @@ class SpritePass:
                 uniforms["timing"] = *batch.lags, step_seconds
                 uniforms["batch_origin"] = high.real, high.imag, low.real, low.imag
                 uniforms["batch_anchor"] = batch.anchor
-                kind = ("BATCH",) if batch.anchor[0] == USE_PIVOT else ("BATCH", "HAS_ANCHOR")
-                self._draw_quads(self._mirrors[batch], kind, batch.count, uniforms, stats)
+                self._draw_quads(self._mirrors[batch], batch, batch.count, uniforms, stats)
 
     def _mirrors_of(self, owner: Store | BatchArrays) -> _Mirrors:
         mirrors = self._mirrors.get(owner)
@@ -150,35 +128,24 @@ class SpritePass:
     def _draw_quads(
         self,
         mirrors: _Mirrors,
-        kind: tuple[str, ...],
+        batch: BatchArrays | None,
         count: int,
-        uniforms: Mapping[str, object],
+        uniforms: dict[str, object],
         stats: Stats,
     ) -> None:
-        columns = []
+        switches = HAS["anchor"] if batch and batch.anchor[0] != USE_PIVOT else 0
         for name, mirror in mirrors.by_name.items():
-            self._device.bind(_UNITS[name], mirror.texture)
-            columns.append((name, mirror.has_history))
-        variant = kind, self.frames.features, frozenset(columns)
-        program = self._programs.get(variant)
-        if program is None:
-            program = self._programs[variant] = self._compile(*variant)
+            self._device.bind(UNITS[name], mirror.texture)
+            switches |= HAS[name] | MOVING[name] if mirror.has_history else HAS[name]
+        program = self._programs.choose(
+            batch is not None, count, switches, self.frames.has_soft_trim
+        )
+        uniforms["switches"] = switches
         program.set(uniforms)
         vertices, instances = 6 * min(count, QUADS_PER_INSTANCE), -(-count // QUADS_PER_INSTANCE)
         program.vertex_array.render(moderngl.TRIANGLES, vertices, instances=instances)
         stats.draw_calls += 1
         stats.quads += count
-
-    def _compile(
-        self, kind: tuple[str, ...], features: frozenset[str], columns: frozenset[tuple[str, bool]]
-    ) -> Program:
-        switches = [*kind, *features, *(f"HAS_{name.upper()}" for name, _ in columns)]
-        switches += [f"MOVING_{name.upper()}" for name, moving in columns if moving]
-        # Sorted, so that the driver's cache of compiled shaders sees the same text each time.
-        defines = _CONSTANTS | dict.fromkeys(sorted(switches), 1)
-        program = Program(self._device.ctx, "sprite", defines, self._indices)
-        program.set(_UNITS)
-        return program
 
 
 _HISTORY_LAYERS = [
