@@ -147,6 +147,7 @@ def test_random_edits_across_two_stages_draw_as_a_plain_walk_would(seed, start):
             case 8:
                 group.sort = chance.choice([None, "y", "z"])
 
+    groups += [stages[0].add(ge.Container()) for _ in range(start // 100)]
     for _ in range(start):
         spawn()
     for _ in range(25):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Keys = NDArray[np.intp]
 NO_KEYS: Keys = np.zeros(0, np.intp)
 _FEW = 256
+_FEW_NESTED = 16  # For this many, slicing in Python beats a pool.
 
 
 class Children:
@@ -48,6 +49,11 @@ class Children:
         self._removed: list[int] = []  # Keys taken out since then.
         self._removals_left = 0
         self._pool: _Pool | None = None
+
+    @property
+    def drawn(self) -> Keys:
+        """What these add to their parent's order, once flattened."""
+        return self.flat if self.visible and self.flat is not None else NO_KEYS
 
     def discard(self, child: Node) -> None:
         child._tree_parent = None
@@ -120,18 +126,16 @@ class Children:
         """Put each visible container's own flat order in its place."""
         if not self.nested:
             return keys
-        if self._pool is None:
-            self._pool = _Pool.of(self.nested)
-        pool = self._pool
-        slots = pool.keys.searchsorted(keys).clip(max=len(pool.keys) - 1)
-        is_nested = pool.keys[slots] == keys
-        lengths = np.where(is_nested, pool.lengths[slots], 1)
-        # Each key is a run to copy: from the pool, or of itself alone from after the pool.
-        starts = np.where(is_nested, pool.starts[slots], np.arange(len(keys)) + len(pool.flats))
-        ends = lengths.cumsum()
-        sources = (starts - ends + lengths).repeat(lengths) + np.arange(ends[-1])
-        flat: Keys = np.concatenate([pool.flats, keys]).take(sources)
-        return flat
+        if len(self.nested) > _FEW_NESTED:
+            self._pool = self._pool or _Pool.of(self.nested)
+            return self._pool.splice(keys)
+        pieces: list[Keys] = []
+        start = 0
+        for place in (keys < 0).nonzero()[0].tolist():
+            if (inner := self.nested.get(keys.item(place))) is not None:
+                pieces += [keys[start:place], inner.drawn]
+                start = place + 1
+        return np.concatenate([*pieces, keys[start:]])
 
 
 class _Pool(NamedTuple):
@@ -145,10 +149,20 @@ class _Pool(NamedTuple):
     @staticmethod
     def of(nested: dict[int, Children]) -> _Pool:
         keys = sorted(nested)
-        members = map(nested.__getitem__, keys)
-        flats = [one.flat if one.visible and one.flat is not None else NO_KEYS for one in members]
+        flats = [nested[key].drawn for key in keys]
         lengths = np.array([len(flat) for flat in flats], np.intp)
         return _Pool(np.array(keys), lengths.cumsum() - lengths, lengths, np.concatenate(flats))
+
+    def splice(self, keys: Keys) -> Keys:
+        slots = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
+        is_nested = self.keys[slots] == keys
+        lengths = np.where(is_nested, self.lengths[slots], 1)
+        # Each key is a run to copy: from the pool, or of itself alone from after the self.
+        starts = np.where(is_nested, self.starts[slots], np.arange(len(keys)) + len(self.flats))
+        ends = lengths.cumsum()
+        sources = (starts - ends + lengths).repeat(lengths) + np.arange(ends[-1])
+        flat: Keys = np.concatenate([self.flats, keys]).take(sources)
+        return flat
 
 
 def _without(keys: Keys, removed: Keys) -> Keys:
@@ -167,7 +181,8 @@ def stable_order(values: NDArray[np.float64]) -> Keys:
     """
     index_mask = (1 << len(values).bit_length()) - 1
     packed = (values + 0.0).view(np.int64)  # Adding zero copies, and turns -0.0 into 0.0.
-    packed ^= (packed >> 63) & np.int64(2**63 - 1)  # Negative floats sort backwards as integers.
+    if packed.min(initial=0) < 0:  # Negative floats sort backwards as integers.
+        packed ^= (packed >> 63) & np.int64(2**63 - 1)
     packed &= ~index_mask
     packed |= np.arange(len(values))
     packed.sort()
