@@ -107,9 +107,10 @@ class Column:
 
     def values_at(self, rows: NDArray[np.intp]) -> NDArray[Any]:
         """A copy of `rows`, several times quicker than indexing."""
-        if self.allocated:
-            return self.array.take(rows, axis=0)
-        return self.array[:1].repeat(len(rows), axis=0)
+        if not self.allocated:
+            return self.array[:1].repeat(len(rows), axis=0)
+        values: NDArray[Any] = self.array.take(rows, axis=0)
+        return values
 
     def reset(self, rows: NDArray[np.intp]) -> None:
         """Give `rows` their default back."""
