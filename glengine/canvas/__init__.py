@@ -1,0 +1,1 @@
+"""The Canvas, and the recording of what is drawn on it."""

@@ -1,0 +1,1 @@
+"""Fonts, shaping, layout and the pictures of glyphs."""
