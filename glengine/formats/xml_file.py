@@ -11,16 +11,24 @@ MAX_BYTES = 64 * 2**20
 
 
 def read_xml(path: Path) -> Element:
-    """The root element. The parser gets the bytes, and works out the encoding itself."""
+    return parse_xml(path, read_bytes(path, MAX_BYTES, "XML"))
+
+
+def read_bytes(path: Path, limit: int, kind: str) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise AssetError(
             f"{path}: {error.strerror} (looked for {path.absolute()}). Check the path."
         ) from None
-    if len(data) > MAX_BYTES:
-        raise AssetError(f"{path}: over the limit of {MAX_BYTES >> 20} MB for XML. Split it.")
+    if len(data) > limit:
+        raise AssetError(f"{path}: over the limit of {limit >> 20} MB for {kind}. Split it.")
+    return data
+
+
+def parse_xml(path: Path, data: bytes) -> Element:
+    """The root element. The parser gets the bytes, and works out the encoding itself."""
     try:
         return ElementTree.fromstring(data)
     except DefusedXmlException:

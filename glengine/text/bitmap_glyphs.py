@@ -7,7 +7,7 @@ from PIL import Image
 
 from glengine.images.pixels import Pixels
 from glengine.images.raster import Raster
-from glengine.text.coverage import Box, Coverage, Grid, coarser
+from glengine.text.coverage import Box, Coverage, Grid, coarser, from_bytes
 from glengine.text.glyphs import Glyph
 
 _MAX_SOURCE = 4096**2  # Texels that are resampled at once.
@@ -27,7 +27,7 @@ class PictureGlyph(Glyph):
 
     def _fill(self, grid: Grid) -> Coverage:
         alpha = _resampled(self._image.getchannel(3), self.ink, grid, self._filter)
-        return np.asarray(alpha) / np.float32(255)
+        return from_bytes(np.asarray(alpha))
 
 
 class BitmapGlyph(PictureGlyph):

@@ -1,7 +1,6 @@
 """How much of each texel a shape covers, and the filters that work on that."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,8 +12,10 @@ from glengine.images.pixels import Pixels
 Coverage: TypeAlias = NDArray[np.float32]
 Box: TypeAlias = tuple[float, float, float, float]
 """Left, top, right and bottom."""
+_Ring: TypeAlias = NDArray[np.complex128]
 
 _SCANLINES = 16  # To a row of texels.
+_TOLERANCE = 1 / 30  # Texels between a curve and the straight edges that stand for it.
 
 
 class Grid(NamedTuple):
@@ -40,40 +41,66 @@ def grid_about(ink: Box, reach: float, across: float, down: float, spare_columns
     return Grid(left, top, right - left, bottom - top, across, down)
 
 
-def fill(shapes: Sequence[Outline], grid: Grid) -> Coverage:
-    """The union of `shapes`, which are in ems and lie within the grid, each by the nonzero rule."""
-    found = [_crossings(shape, grid) for shape in shapes]
-    lines, xs, turns = (np.concatenate(column) for column in zip(*found, strict=True))
-    owners = np.repeat(np.arange(len(found)), [len(crossings[0]) for crossings in found])
-    order = np.lexsort((xs, lines))
-    lines, xs, turns, owners = lines[order], xs[order], turns[order], owners[order]
+def bordered(shape: Outline, border: float, grid: Grid, hollow: bool) -> Coverage:
+    """All that lies within `border` of the shape's contours, and unless `hollow` the shape too.
+
+    Skia's stroker is not used, as it leaves a hole where a border is wider than the dot of an i.
+    """
+    tolerance = _TOLERANCE / grid.down
+    rings = _flattened(shape, tolerance)
+    band = [_offset(side, border, tolerance) for ring in rings for side in (ring, ring[::-1])]
+    lines, xs, turns = _crossings(band, grid)
+    of_band = np.ones(len(lines), bool)
+    if not hollow:
+        lines, xs, turns = np.hstack([(lines, xs, turns), _crossings(rings, grid)])
+        of_band = np.arange(len(lines)) < len(of_band)
+    order = np.argsort(lines * grid.width + xs)
+    lines, xs, turns, of_band = lines[order], xs[order], turns[order], of_band[order]
     # Closed contours bring each winding back to 0 by the end of every scanline.
-    inside = np.any([np.cumsum(turns * (owners == each)) for each in range(len(found))], axis=0)
+    inside = (np.cumsum(turns * of_band) != 0) | (np.cumsum(turns * ~of_band) != 0)
     steps = np.diff(inside.astype(int), prepend=0)
-    columns, parts = np.divmod(xs.clip(0, grid.width - 1), 1)
-    cells = (lines // _SCANLINES * (grid.width + 1) + columns).astype(int)
+    columns = xs.astype(int)
+    cells, parts = lines.astype(int) // _SCANLINES * (grid.width + 1) + columns, xs - columns
     count = grid.height * (grid.width + 1)
-    changes = np.bincount(cells, steps * (1 - parts), count)
-    changes = changes + np.bincount(cells + 1, steps * parts, count)
+    changes = np.bincount(np.r_[cells, cells + 1], np.r_[steps * (1 - parts), steps * parts], count)
     sums = changes.reshape(grid.height, -1).cumsum(axis=1)[:, :-1]
-    return (sums / _SCANLINES).astype(np.float32)
+    return np.asarray(sums / _SCANLINES, np.float32)
 
 
-def _crossings(shape: Outline, grid: Grid) -> tuple[NDArray[np.float64], ...]:
-    """The scanline, x and direction of each place where the shape's edge meets a scanline."""
-    edges = _edges(shape, grid.down)
-    xs = edges.real * grid.across - grid.left
-    ys = (edges.imag * grid.down - grid.top) * _SCANLINES - 0.5
-    bounds = np.ceil(ys).clip(0, grid.height * _SCANLINES).astype(int)
-    counts = abs(bounds[:, 1] - bounds[:, 0])
-    edge = np.repeat(np.arange(len(edges)), counts)
-    lines = np.arange(len(edge)) + (bounds.min(axis=1) - counts.cumsum() + counts)[edge]
-    (x0, x1), (y0, y1) = xs[edge].T, ys[edge].T
-    return lines, x0 + (lines - y0) / (y1 - y0) * (x1 - x0), np.sign(y1 - y0)
+def _offset(ring: _Ring, distance: float, tolerance: float) -> _Ring:
+    """One side of a stroke. It rounds an outer corner, and passes through an inner one."""
+    leaving = np.roll(ring, -1) - ring
+    arriving = np.roll(leaving, 1)
+    turns = np.angle(leaving / arriving)
+    turns[turns > math.pi - 1e-9] = -math.pi  # A hairpin is an outer corner on both sides.
+    inner = turns > 0
+    pieces = np.where(inner, 2, 1 + abs(turns) * math.sqrt(distance / tolerance / 8)).astype(int)
+    corners, steps = _counted(pieces + 1)
+    normals = (1j * distance * arriving / abs(arriving))[corners]
+    normals *= np.exp(1j * (turns / pieces)[corners] * steps)
+    normals[inner[corners] & (steps == 1)] = 0
+    return np.asarray(ring[corners] + normals)
 
 
-def _edges(shape: Outline, scale: float) -> NDArray[np.complex128]:
-    """The ends of straight edges that stay within a thirtieth of a texel of the shape."""
+def _counted(counts: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For [2, 3], the owners [0, 0, 1, 1, 1] and the steps [0, 1, 0, 1, 2]."""
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
+
+
+def _crossings(rings: list[_Ring], grid: Grid) -> NDArray[np.float64]:
+    """Three rows: the scanline, x and direction of each place where an edge meets a scanline."""
+    edges = np.hstack([np.empty((2, 0)), *((ring, np.roll(ring, -1)) for ring in rings)])
+    xs = (edges.real * grid.across - grid.left).clip(0, grid.width - 1)
+    ys = ((edges.imag * grid.down - grid.top) * _SCANLINES - 0.5).clip(0, grid.height * _SCANLINES)
+    firsts, ends = np.ceil(np.sort(ys, axis=0)).astype(int)
+    owners, steps = _counted(ends - firsts)
+    lines, (x0, x1), (y0, y1) = firsts[owners] + steps, xs[:, owners], ys[:, owners]
+    return np.array([lines, x0 + (lines - y0) / (y1 - y0) * (x1 - x0), np.sign(y1 - y0)])
+
+
+def _flattened(shape: Outline, tolerance: float) -> list[_Ring]:
+    """The contours as polygons, with no two neighbouring corners alike."""
     contours: list[list[complex]] = []
     for index, (point, tag) in enumerate(zip(*shape, strict=True)):
         if tag == MOVE:
@@ -83,14 +110,14 @@ def _edges(shape: Outline, scale: float) -> NDArray[np.complex128]:
             if tag == QUAD:
                 one, two = (start + 2 * two) / 3, (point + 2 * two) / 3
             bend = max(abs(start - 2 * one + two), abs(one - 2 * two + point))
-            pieces = math.ceil(math.sqrt(bend * scale * 0.75 * 30))
+            pieces = math.ceil(math.sqrt(0.75 * bend / tolerance))
             for piece in range(1, pieces):
                 t, s = piece / pieces, 1 - piece / pieces
                 contours[-1].append(s**3 * start + 3 * s * t * (s * one + t * two) + t**3 * point)
         if tag != CONTROL:
             contours[-1].append(point)
-    pairs = [pair for ring in contours for pair in zip(ring, ring[1:] + ring[:1], strict=True)]
-    return np.array(pairs, complex).reshape(-1, 2)
+    rings = (ring[ring != np.roll(ring, 1)] for ring in map(np.array, contours))
+    return [ring for ring in rings if len(ring)]
 
 
 def grow(coverage: Coverage, across: float, down: float) -> Coverage:
@@ -123,6 +150,10 @@ def blurred(coverage: Coverage, sigma: float) -> Coverage:
         return np.asarray(bell[abs(places[:, None] - places)] / (2 * bell.sum() - 1))
 
     return weights(coverage.shape[0]) @ coverage @ weights(coverage.shape[1])
+
+
+def from_bytes(levels: Pixels) -> Coverage:
+    return np.asarray(levels / np.float32(255), np.float32)
 
 
 def white(coverage: Coverage) -> Pixels:

@@ -119,7 +119,7 @@ def _named(name: str) -> Font | None:
 def _first_installed(names: Sequence[str]) -> Font | None:
     from glengine.text.installed import families
 
-    return next((families()[name] for name in names if name in families()), None)
+    return next(filter(None, (families().get(name) for name in names)), None)
 
 
 def _unknown(font: FontLike, names: list[str]) -> UnknownNameError:

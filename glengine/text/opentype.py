@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 import struct
@@ -65,9 +66,13 @@ def map_font_file(path: str | os.PathLike[str]) -> list[Member]:
 
 
 def members_of(blob: hb.Blob, smooth: bool = True) -> list[Member]:
-    faces = (hb.Face(blob, index) for index in range(min(hb.Face(blob).count, _MAX_FACES)))
-    usable = (face for face in faces if face.glyph_count and _GLYPH_TABLES & set(face.table_tags))
-    return [Member(face, smooth) for face in usable]
+    members = []
+    for index in range(min(hb.Face(blob).count, _MAX_FACES)):
+        face = hb.Face(blob, index)
+        with contextlib.suppress(UnicodeDecodeError):  # The tag of a table or axis is damaged.
+            if face.glyph_count and _GLYPH_TABLES & set(face.table_tags):
+                members.append(Member(face, smooth))
+    return members
 
 
 class Member:
@@ -117,7 +122,7 @@ class Member:
                 font.synthetic_slant = _FAKE_SLANT
         font.set_variations(variations)
         if weight >= 600 > self.style.weights[1] and not self.colored:
-            font.synthetic_bold = _FAKE_BOLD / 2, _FAKE_BOLD / 2, True
+            font.synthetic_bold = _FAKE_BOLD, _FAKE_BOLD, True
         return self._opened.setdefault((weight, italic), OpenTypeFace(font, self._smooth))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import io
 from functools import cached_property
 from typing import Any
@@ -11,30 +10,21 @@ import numpy as np
 import uharfbuzz as hb
 from PIL import Image
 
-from glengine.core.outline import (
-    CLOSE,
-    CONTROL,
-    CUBIC,
-    LINE,
-    MOVE,
-    QUAD,
-    Outline,
-    Pen,
-    stroke,
-    to_skia,
-)
+from glengine.core.outline import CLOSE, CONTROL, CUBIC, LINE, MOVE, QUAD, Outline, to_skia
 from glengine.images.pixels import Pixels
 from glengine.text.bitmap_glyphs import PictureGlyph
-from glengine.text.coverage import Box, Coverage, Grid, fill
+from glengine.text.coverage import Box, Coverage, Grid, bordered, from_bytes
 from glengine.text.glyphs import Glyph
 
-_STROKE_EM = 2048  # Skia strokes to about a quarter of a unit, so the glyph is enlarged for it.
+_SKIA_EM = 2048  # Skia's tolerances suit pixels, so a glyph is enlarged for it.
+_TAGS_OF_VERB = (MOVE,), (LINE,), (CONTROL, QUAD), (), (CONTROL, CONTROL, CUBIC), ()
 
 
 def read_glyph(font: hb.Font, number: int, smooth: bool) -> Glyph | None:
     """None for a glyph with no ink."""
     extents, em = font.get_glyph_extents(number), font.scale[0]
-    if extents is None or not (extents.width and extents.height):
+    plain = hb.Font(font.face).get_glyph_extents(number)  # A fake bold gives even a space a box.
+    if extents is None or plain is None or not (plain.width and plain.height):
         return None
     left, top = extents.x_bearing / em, -extents.y_bearing / em
     ink = left, top, left + extents.width / em, top - extents.height / em
@@ -60,19 +50,24 @@ class OutlineGlyph(Glyph):
     def _fill(self, grid: Grid) -> Coverage:
         drawer = _aimed(hb.RasterDraw(), self._font, grid)
         drawer.draw_glyph(self._font, self._number)
-        return _texels(drawer, grid, 1)[..., 0] / np.float32(255)
+        return from_bytes(_texels(drawer, grid, 1)[..., 0])
 
     def _band(self, grid: Grid, border: float, hollow: bool) -> Coverage:
+        return bordered(self._rim if hollow else self.outline, border, grid, hollow)
+
+    @cached_property
+    def _rim(self) -> Outline:
+        """The contours of a variable font overlap, and only their outer edge should show."""
         import pathops
 
         points, tags = self.outline
-        path = to_skia(Outline([point * _STROKE_EM for point in points], tags))
-        if hollow:  # The contours of a variable font overlap, and only the outer edge should show.
-            with contextlib.suppress(pathops.PathOpsError):
-                path = pathops.simplify(path)
-        points, tags = stroke(path, Pen(2 * border, "round", "round"), _STROKE_EM)
-        band = Outline([point / _STROKE_EM for point in points], tags)
-        return fill([band] if hollow else [band, self.outline], grid)
+        path = to_skia(Outline([point * _SKIA_EM for point in points], tags))
+        try:
+            path.simplify()
+        except pathops.PathOpsError:
+            return self.outline
+        rim_tags = [tag for verb in path.verbs for tag in _TAGS_OF_VERB[verb]]
+        return Outline([complex(*point) / _SKIA_EM for point in path.points], bytes(rim_tags))
 
 
 class LayeredGlyph(Glyph):
@@ -89,7 +84,7 @@ class LayeredGlyph(Glyph):
         return np.ascontiguousarray(_texels(painter, grid, 4)[..., [2, 1, 0, 3]])
 
     def _fill(self, grid: Grid) -> Coverage:
-        return self._colors(grid)[..., 3] / np.float32(255)
+        return from_bytes(self._colors(grid)[..., 3])
 
 
 def _aimed(rasteriser: Any, font: hb.Font, grid: Grid) -> Any:

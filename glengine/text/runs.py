@@ -66,9 +66,13 @@ def split_runs(text: str, rtl: bool, face_for: Callable[[str], Face]) -> list[Ru
         for (start, face, level), end in zip(heads, ends, strict=False)
     ]
     for depth in range(max(levels, default=0), 0, -1):
-        groups = itertools.groupby(runs, lambda run, depth=depth: run.level >= depth)
-        runs = [run for deep, group in groups for run in list(group)[:: -1 if deep else 1]]
+        runs = _reversed_from(depth, runs)
     return runs
+
+
+def _reversed_from(depth: int, runs: list[Run]) -> list[Run]:
+    groups = itertools.groupby(runs, lambda run: run.level >= depth)
+    return [run for deep, group in groups for run in list(group)[:: -1 if deep else 1]]
 
 
 @functools.lru_cache(maxsize=16384)
