@@ -6,6 +6,8 @@ Importing it makes no context, thread or window.
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from glengine.canvas.canvas import Canvas
+from glengine.canvas.paints import Gradient, Pattern
 from glengine.core.color import Color
 from glengine.core.errors import AssetError, Error, GraphicsError
 from glengine.core.events import Handle
@@ -13,14 +15,19 @@ from glengine.core.rect import Rect
 from glengine.display.container import Container
 from glengine.display.input import Event, Input
 from glengine.display.movie_clip import MovieClip
+from glengine.display.nine_slice import NineSlice
 from glengine.display.node import Node
 from glengine.display.sprite import Sprite
 from glengine.display.sprite_batch import SpriteBatch
 from glengine.display.stage import Stage
+from glengine.display.text import Text
+from glengine.display.tiling_sprite import TilingSprite
 from glengine.formats.atlases import load_atlas
+from glengine.formats.fonts import load_font
 from glengine.images.animation import Animation
 from glengine.images.atlas import Atlas
 from glengine.images.texture import Texture
+from glengine.text.font import Font
 
 if TYPE_CHECKING:
     from glengine.export.snapshot import snapshot
@@ -33,23 +40,31 @@ __all__ = [
     "Animation",
     "AssetError",
     "Atlas",
+    "Canvas",
     "Color",
     "Container",
     "Error",
     "Event",
+    "Font",
+    "Gradient",
     "GraphicsError",
     "Handle",
     "Input",
     "MovieClip",
+    "NineSlice",
     "Node",
+    "Pattern",
     "Rect",
     "Renderer",
     "Sprite",
     "SpriteBatch",
     "Stage",
+    "Text",
     "Texture",
+    "TilingSprite",
     "Window",
     "load_atlas",
+    "load_font",
     "run",
     "snapshot",
 ]

@@ -1,5 +1,7 @@
 #version 330
 
+#include "repeat.glsl"
+
 uniform sampler2DArray pages;
 
 noperspective in vec2 grid;
@@ -11,6 +13,11 @@ flat in float layer;
 noperspective in vec2 from_middle;
 flat in vec2 fade_reach;
 #endif
+#ifdef REPEATS
+flat in vec4 period_and_corner;
+flat in vec4 image;
+flat in ivec2 taps_and_turned;
+#endif
 
 out vec4 fragment;
 
@@ -21,5 +28,13 @@ void main() {
 #ifdef SOFT_TRIM
     vec2 coverage = clamp(fade_reach - abs(from_middle), 0.0, 1.0);
     fragment *= coverage.x * coverage.y;
+#endif
+#ifdef REPEATS
+    if (taps_and_turned.x > 0) {
+        fragment = color * repeated(
+            pages, grid, period_and_corner.xy, vec2(1.0), image, vec3(period_and_corner.zw, layer),
+            taps_and_turned.y != 0, taps_and_turned.x
+        );
+    }
 #endif
 }

@@ -8,13 +8,13 @@
 
 uniform int switches;
 uniform mat4 projection;  // From stage coordinates, measured from the middle of the view.
-uniform vec2 nudge;       // A small part of a pixel, up and to the left, in clip space.
+uniform vec4 sizes;       // Half the viewport in pixels, and a page in texels.
 uniform vec4 timing;      // The lags of position, rotation and scale in steps; a step in seconds.
 uniform ivec4 run;        // The first quad and the count. For a batch, its group and palette size.
 uniform vec4 batch_origin;  // As a high and a low part.
 uniform vec2 batch_anchor;
 
-uniform sampler2DArray pages, frames, groups;
+uniform sampler2DArray frames, groups, scroll, tiling;
 uniform sampler2DArray position, rotation, scale, skew, anchor, alpha, tint, visible, interpolate;
 uniform isampler2DArray order, palette, frame, parent;
 
@@ -27,6 +27,13 @@ flat out float layer;
 noperspective out vec2 from_middle;
 flat out vec2 fade_reach;
 #endif
+#ifdef REPEATS
+flat out vec4 period_and_corner;
+flat out vec4 image;
+flat out ivec2 taps_and_turned;  // No taps for a quad that does not repeat.
+#endif
+
+const float NUDGE = 1.0 / 64.0;  // Pixels.
 
 vec4 frame_texel(int id, int part) {
     return texelFetch(frames, address(id * TEXELS_PER_FRAME + part), 0);
@@ -83,6 +90,7 @@ void main() {
     fade_reach = 0.5 * (fade_end - fade_start);
 #endif
     vec2 point = box.xy + stored;
+    vec4 texels = HAS_DRAWN ? frame_texel(frame_id, 3) : vec4(box.zw, 1.0, 1.0);  // And to a unit.
 
     if (HAS_ANCHOR) {
 #ifdef BATCH
@@ -95,6 +103,24 @@ void main() {
             point += (size_and_pivot.zw - own_anchor) * size_and_pivot.xy;
         }
     }
+
+#ifdef REPEATS
+    vec4 tiles = texelFetch(tiling, row, 0);  // The size of the box, and the scale of its tiles.
+    bool repeats = tiles.z != 0.0;
+    vec2 in_pattern = vec2(0.0);
+    if (repeats) {
+        vec4 whole = frame_texel(frame_id, 2);
+        vec2 own_anchor = HAS_ANCHOR ? texelFetch(anchor, row, 0).xy : whole.zw;
+        point = (corner - (own_anchor.x < 0.5 * USE_PIVOT ? own_anchor : whole.zw)) * tiles.xy;
+        vec2 offset = HAS_SCROLL ? texelFetch(scroll, row, 0).xy : vec2(0.0);
+        if (MOVING_SCROLL) offset -= lags.x * believable_motion(scroll, row, PIXEL_KICK * timing.w);
+        in_pattern = (corner * tiles.xy + offset) / tiles.zw * texels.zw;
+        period_and_corner = vec4(round(whole.xy * texels.zw), source.xy);
+        image = vec4(round((box.xy + whole.zw * whole.xy) * texels.zw), texels.xy);
+        shown = shown && box.z * box.w > 0.0;
+    }
+    taps_and_turned = ivec2(repeats ? ((flags & SHARP) != 0 ? 1 : 4) : 0, flags & TURNED);
+#endif
 
     if (HAS_SCALE) {
         vec2 own_scale = texelFetch(scale, row, 0).xy;
@@ -120,9 +146,17 @@ void main() {
     place = (place - batch_origin.xy) - batch_origin.zw;
 #endif
     if (MOVING_POSITION) place -= lags.x * believable_motion(position, row, PIXEL_KICK * timing.w);
-    point += place;
-    point = group_axes.xy * point.x + group_axes.zw * point.y + group_place.xy;
-    vec2 clip = (projection * vec4(point, 0.0, 1.0)).xy;
+    mat2 axes = mat2(group_axes.xy, group_axes.zw);
+    vec2 clip = (projection * vec4(axes * (point + place) + group_place.xy, 0.0, 1.0)).xy;
+    if (HAS_DRAWN && (flags & ON_BASELINE) != 0) {
+        // A level line of text sits on the edge of a pixel, which keeps its glyphs sharp.
+        vec2 along = mat2(projection) * axes[0] * sizes.xy;
+        vec4 pen = projection * vec4(axes * place + group_place.xy, 0.0, 1.0);
+        float baseline = (1.0 - pen.y) * sizes.y;
+        if (abs(along.y) < 1e-5 * abs(along.x)) {
+            clip.y += (baseline - floor(baseline + 0.5 + NUDGE)) / sizes.y;
+        }
+    }
 
     color = group_texel(group, 2);
     if (HAS_TINT) {
@@ -131,11 +165,11 @@ void main() {
     }
     if (HAS_ALPHA) color *= clamp(texelFetch(alpha, row, 0).x, 0.0, 1.0);
 
-    vec2 page_size = vec2(textureSize(pages, 0).xy);
-    vec2 extent = box.zw;
+    vec2 extent = texels.xy;
+    stored *= texels.zw;
     if ((flags & TURNED) != 0) {
-        stored = vec2(box.w - stored.y, stored.x);
-        extent = box.wz;
+        stored = vec2(extent.y - stored.y, stored.x);
+        extent = extent.yx;
     }
     // Samples are snapped to a grid inside the frame: 256 steps to a texel, which is all that
     // hardware resolves, or 1 for pixel art. The picture is then the same wherever the sheet lies.
@@ -143,10 +177,13 @@ void main() {
     float steps = sharp ? 1.0 : 256.0;
     grid = (stored - 0.5) * steps + 0.5;
     last_step = (extent - 1.0) * steps;
-    grid_to_page = vec4(source.xy + 0.5, vec2(1.0 / steps)) / page_size.xyxy;
+    grid_to_page = vec4(source.xy + 0.5, vec2(1.0 / steps)) / sizes.zwzw;
     layer = source.z;
     // A texel's edge often falls exactly on a pixel's centre. The nudge settles all such ties alike.
-    clip += nudge * float(sharp);
+    clip += vec2(-NUDGE, NUDGE) / sizes.xy * float(sharp);
+#ifdef REPEATS
+    if (repeats) grid = in_pattern;
+#endif
 
     gl_Position = vec4(shown && color.a > 0.0 ? clip : vec2(0.0), 0.0, 1.0);
 }

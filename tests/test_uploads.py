@@ -28,7 +28,7 @@ def assert_wall(pixels, expected):
 
 @pytest.mark.parametrize("largest_side", [256, None])
 def test_mixed_sheets_are_one_draw_and_upload_once_as_the_pages_grow(renderer, largest_side):
-    pages, stage, expected = renderer._sprites.frames.pages, ge.Stage(64, 64), []
+    pages, stage, expected = renderer._sprites.supply.pages, ge.Stage(64, 64), []
     pages.largest_side = largest_side or pages.largest_side
     chance = np.random.default_rng(0)
     for _ in range(10):
@@ -51,7 +51,7 @@ def test_a_scene_that_really_outgrows_a_page(renderer):
     [([(300, 8)], "300x8.*largest texture is 256"), ([(200, 200)] * 3, "2 pages")],
 )
 def test_too_much_for_the_driver_is_an_error_that_leaves_the_stage_usable(renderer, sizes, words):
-    pages, stage = renderer._sprites.frames.pages, ge.Stage(64, 64)
+    pages, stage = renderer._sprites.supply.pages, ge.Stage(64, 64)
     pages.largest_side, pages.most_layers = 256, 2
     expected = tile_wall(stage, [(8, 8)])
     renderer.draw(stage)
@@ -90,7 +90,7 @@ def test_the_room_of_dropped_textures_is_used_again(renderer):
         stage.clear()
         expected = tile_wall(stage, chance.integers(8, 200, (2, 2)).tolist())
         assert_wall(drawn(renderer, stage), expected)
-    assert np.prod(renderer._sprites.frames.pages.texture.size) <= 512 * 512
+    assert np.prod(renderer._sprites.supply.pages.texture.size) <= 512 * 512
 
 
 def test_a_still_crowd_uploads_nothing_and_one_mover_uploads_little(renderer):

@@ -52,10 +52,14 @@ class Affine(NamedTuple):
 
     def unapply(self, point: Numbers) -> Numbers:
         """The point that `apply` sends to `point`. The determinant must not be 0."""
-        offset = point - self.origin
-        x = (offset.conjugate() * self.y_axis).imag
-        y = (self.x_axis.conjugate() * offset).imag
-        return (x + y * 1j) / self.determinant
+        return self.inverse().turn(point - self.origin)
+
+    def inverse(self) -> "Affine":
+        """The determinant must not be 0."""
+        across, down, determinant = self.x_axis, self.y_axis, self.determinant
+        x_axis = (down.imag - across.imag * 1j) / determinant
+        y_axis = (across.real * 1j - down.real) / determinant
+        return Affine(x_axis, y_axis, -x_axis * self.origin.real - y_axis * self.origin.imag)
 
     def take(self, indices: NDArray[np.integer[Any]]) -> "Affine":
         """Pick from an array of transforms."""

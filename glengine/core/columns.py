@@ -105,6 +105,10 @@ class Column:
             array[: len(self.array)] = self.array
         self._adopt(array)
 
+    def make_room(self, rows: int) -> None:
+        if rows > len(self.array):
+            self.resize(capacity_for(rows + rows // 4))
+
     def values_at(self, rows: NDArray[np.intp]) -> NDArray[Any]:
         """A copy of `rows`, several times quicker than indexing."""
         if not self.allocated:

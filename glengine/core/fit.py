@@ -16,6 +16,11 @@ class View(NamedTuple):
     region: Rect
     pixels: Rect
 
+    @property
+    def density(self) -> tuple[float, float]:
+        """Pixels to a unit, across and down."""
+        return _density(*self.region[2:], *self.pixels[2:])
+
     def to_stage(self, x: float, y: float) -> tuple[float, float]:
         region, pixels = self
         return (
@@ -31,6 +36,12 @@ class View(NamedTuple):
         left, top = self.to_stage(pixels.x, pixels.y)
         right, bottom = self.to_stage(pixels.right, pixels.bottom)
         return View(Rect(left, top, right - left, bottom - top), pixels)
+
+
+@functools.lru_cache(maxsize=64)
+def _density(width: float, height: float, across: float, down: float) -> tuple[float, float]:
+    # Rounded, so that noise in a region's size does not count as another density.
+    return float(f"{across / width or 1:.8g}"), float(f"{down / height or 1:.8g}")
 
 
 @functools.lru_cache(maxsize=64)

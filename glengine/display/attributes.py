@@ -56,6 +56,7 @@ class NodeOptions(TypedDict, total=False):
     tint: ColorLike
     visible: bool
     interpolate: bool
+    cache: bool
 
 
 class SizedOptions(NodeOptions, total=False):

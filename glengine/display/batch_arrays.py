@@ -37,6 +37,12 @@ class BatchArrays:
     def moving(self) -> bool:
         return any(column.moving for column in self._motion_columns)
 
+    @property
+    def version(self) -> int:
+        """It goes up whenever an array may have been written to."""
+        columns = (*self._motion_columns, self.tint, self.frame, self.visible)
+        return sum(column.changes.version for column in columns)
+
     def lend(self, column: Column) -> NDArray[Any]:
         loan = self._loans.get(column)
         array = None if loan is None else loan()

@@ -1,6 +1,6 @@
 """The children of one container, and the order in which all beneath it draws.
 
-A child's key is its row among the sprites or, for a container or batch, `~row` among the groups.
+A child's key is its row among the sprites or, for any other node, `~row` among the groups.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Keys = NDArray[np.intp]
 NO_KEYS: Keys = np.zeros(0, np.intp)
-_FEW = 256
+_FEW_KEYS = 256  # For this many, listing them again beats removing some.
 _FEW_NESTED = 16  # For this many, slicing in Python beats a pool.
 
 
@@ -35,16 +35,18 @@ class Children:
         "nodes",
         "outer",
         "sort",
+        "stand_in",
         "visible",
     )
 
     def __init__(self) -> None:
         self.nodes: dict[int, Node] = {}  # By key, in insertion order.
-        self.nested: dict[int, Children] = {}  # Those of the children that are containers.
+        self.nested: dict[int, Children] = {}  # Those of the children that are groups.
         self.outer: Children | None = None
         self.sort: Sort = None
         self.visible = True
         self.flat: Keys | None = None  # Every sprite and batch beneath, back to front.
+        self.stand_in: Keys | None = None  # The sprite that shows them all, while they are cached.
         self._keys = NO_KEYS  # The keys of `nodes` when they were last asked for.
         self._removed: list[int] = []  # Keys taken out since then.
         self._removals_left = 0
@@ -53,7 +55,9 @@ class Children:
     @property
     def drawn(self) -> Keys:
         """What these add to their parent's order, once flattened."""
-        return self.flat if self.visible and self.flat is not None else NO_KEYS
+        if not self.visible or self.flat is None:
+            return NO_KEYS
+        return self.flat if self.stand_in is None else self.stand_in
 
     def discard(self, child: Node) -> None:
         child._tree_parent = None
@@ -90,7 +94,7 @@ class Children:
         keys, nodes = self._keys, self.nodes
         if self._removed:
             removed = np.fromiter(self._removed, np.intp, len(self._removed))
-            keys = NO_KEYS if len(keys) < _FEW else _without(keys, removed)
+            keys = NO_KEYS if len(keys) < _FEW_KEYS else _without(keys, removed)
             self._removed = []
         if added := len(nodes) - len(keys):
             newest_first = np.fromiter(islice(reversed(nodes), added), np.intp, added)
@@ -138,6 +142,19 @@ class Children:
         return np.concatenate([*pieces, keys[start:]])
 
 
+class OwnKeys(Children):
+    """What a text or a batch has in place of child nodes."""
+
+    __slots__ = ()
+
+    def keys(self) -> Keys:
+        return self._keys
+
+    def set(self, keys: Keys) -> None:
+        self._keys = keys
+        self.invalidate()
+
+
 class _Pool(NamedTuple):
     """The flat orders of nested containers, end to end, so that reordering them needs no loop."""
 
@@ -157,7 +174,7 @@ class _Pool(NamedTuple):
         slots = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
         is_nested = self.keys[slots] == keys
         lengths = np.where(is_nested, self.lengths[slots], 1)
-        # Each key is a run to copy: from the pool, or of itself alone from after the self.
+        # Each key is a run to copy: a group's from the pool, or a sprite's own key from after it.
         starts = np.where(is_nested, self.starts[slots], np.arange(len(keys)) + len(self.flats))
         ends = lengths.cumsum()
         sources = (starts - ends + lengths).repeat(lengths) + np.arange(ends[-1])

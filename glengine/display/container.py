@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
-import numpy as np
-
 from glengine.core import checks
-from glengine.core.affine import Affine, enclose
+from glengine.core.affine import Affine
 from glengine.core.rect import Rect
 from glengine.display.attributes import SizedOptions, Sort
+from glengine.display.bounds import box_beneath
 from glengine.display.children import Children
+from glengine.display.group import Group
 from glengine.display.node import Node
-from glengine.display.quads import frame_boxes
-from glengine.display.store import Store, build_in, store_for_node
+from glengine.display.store import Store, build_in
 from glengine.display.table import USE_PIVOT
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ _Child = TypeVar("_Child", bound=Node)
 MAX_DEPTH = 1000
 
 
-class Container(Node):
+class Container(Group):
     """Moves, turns, fades and hides its children together, about its own origin.
 
         world = stage.add(Container(sort="y"))
@@ -34,14 +33,12 @@ class Container(Node):
     attribute instead, lowest first, with ties in the order added.
     """
 
-    __slots__ = ("_tree_children",)
-    _is_group = True
+    __slots__ = ()
 
     def __init__(
         self, sort: Sort = None, *, x: float = 0.0, y: float = 0.0, **options: Unpack[SizedOptions]
     ) -> None:
-        Node.__init__(self, store_for_node().groups, x, y)
-        self._tree_children = Children()
+        Group.__init__(self, Children(), x, y)
         if sort is not None:
             self.sort = sort
         if options:
@@ -101,12 +98,11 @@ class Container(Node):
         child._tree_parent = self
         parents.cells[0][row] = self._store_row
         parents.touched[child._store_line] = parents.dirty = True
-        if child._is_group:
+        if child._is_group and isinstance(child, Group):
             row = ~row
-            if isinstance(child, Container):
-                children.nested[row] = child._tree_children
-                child._tree_children.outer = children
-                children.invalidate(nested=True)
+            children.nested[row] = child._tree_children
+            child._tree_children.outer = children
+            children.invalidate(nested=True)
         children.nodes[row] = child
         if children.flat is not None:
             children.invalidate()
@@ -158,36 +154,8 @@ class Container(Node):
                 "around (0, 0), or set their anchors"
             )
 
-    def _store_visible(self, visible: bool) -> None:
-        children = self._tree_children
-        if visible != children.visible:
-            super()._store_visible(visible)
-            children.visible = visible
-            if children.outer is not None:
-                children.outer.invalidate(nested=True)
-
     def _box_under(self, transform: Affine) -> Rect | None:
-        store = self._store_table.store
-        found = [(self._tree_children, transform)]
-        row_lists, boxes = [], []
-        for children, outer in found:
-            keys = children.keys()
-            row_lists.append(keys[keys >= 0])
-            for key in keys[keys < 0].tolist():
-                if (group := children.nodes[key]).visible:
-                    inner = outer.after(store.groups.transform_of(~key))
-                    if key in children.nested:
-                        found.append((children.nested[key], inner))
-                    elif (box := group._box_under(inner)) is not None:
-                        boxes.append(box)
-        sprites, rows = store.sprites, np.concatenate(row_lists)
-        owners = np.repeat(np.arange(len(found)), [len(some) for some in row_lists])
-        shown = sprites.visible.array[rows, 0]
-        rows, owners = rows[shown], owners[shown]
-        parents = Affine(*np.array([outer for _, outer in found], np.complex128).T).take(owners)
-        transforms = parents.after(sprites.transforms_of(rows))
-        frames, anchors = sprites.frame.array[rows, 0], sprites.anchor.array[rows]
-        return enclose([*boxes, frame_boxes(transforms, frames, anchors)])
+        return box_beneath(self._store_table.store, self._tree_children, transform)
 
 
 def _move_tree(root: Node, store: Store) -> None:

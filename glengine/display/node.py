@@ -32,7 +32,7 @@ Decorator = Callable[[Callback], Handle]
 
 
 class Node:
-    """The base of Sprite, MovieClip, SpriteBatch and Container. Subclass those, not this.
+    """The base of Sprite, Container, Text and the rest. Subclass those, not this.
 
     A node's transform is in its parent's coordinates: y points down and angles are degrees
     clockwise. Transform, alpha, tint and visibility are inherited down the tree. Reading or
@@ -55,6 +55,7 @@ class Node:
     """The names that `on` and `emit` accept. Those that a subclass lists are added."""
 
     _is_group: ClassVar[bool] = False
+    __wants_cache = False
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -218,6 +219,18 @@ class Node:
     @interpolate.setter
     def interpolate(self, interpolate: bool) -> None:
         self._store_interpolate(bool(interpolate))
+
+    @property
+    def cache(self) -> bool:
+        """True draws all in this node into a texture, and again only when something in it changes.
+
+        A sprite is one quad already, so for a sprite it does nothing.
+        """
+        return self.__wants_cache
+
+    @cache.setter
+    def cache(self, cache: bool) -> None:
+        self._store_cache(bool(cache))
 
     def teleport(self, x: float, y: float) -> None:
         """Move with no in-between picture, however short the way."""
@@ -390,6 +403,10 @@ class Node:
 
     def _store_interpolate(self, interpolate: bool) -> None:
         write_row(self._store_table.interpolate, self._store_row, (interpolate,))
+
+    def _store_cache(self, cache: bool) -> None:
+        if cache != self.__wants_cache:
+            self.__wants_cache = cache
 
     def _listening_for(self, event: str) -> None:
         """Called when a listener is added."""

@@ -14,9 +14,10 @@ from glengine.core.columns import MAX_ROWS
 from glengine.core.rect import Rect
 from glengine.display.attributes import SizedOptions
 from glengine.display.batch_arrays import BatchArrays
-from glengine.display.node import Node
-from glengine.display.quads import frame_boxes
-from glengine.display.store import Store, store_for_node
+from glengine.display.bounds import frame_boxes
+from glengine.display.children import OwnKeys
+from glengine.display.group import Group
+from glengine.display.store import Store
 from glengine.images.animation import Animation, frames_of
 from glengine.images.atlas import Atlas
 from glengine.images.texture import Texture
@@ -62,7 +63,7 @@ class _ItemArray:
             raise ValueError(f"{self._name} is {array.dtype} {array.shape}: {error}") from None
 
 
-class SpriteBatch(Node):
+class SpriteBatch(Group):
     """`count` quads whose attributes are numpy arrays, for crowds that move by formula.
 
         sparks = stage.add(SpriteBatch(texture, 100_000))
@@ -74,7 +75,8 @@ class SpriteBatch(Node):
     """
 
     __slots__ = ("_item_arrays",)
-    _is_group = True
+
+    _tree_children: OwnKeys
 
     positions = _ItemArray("position", "(count, 2) float32, in the batch's coordinates.")
     rotations = _ItemArray("rotation", "(count,) float32, degrees clockwise.")
@@ -98,9 +100,9 @@ class SpriteBatch(Node):
             frames = frames.frames.values()
         textures = frames_of([frames] if isinstance(frames, Texture) else frames)
         arrays = BatchArrays(textures, checks.whole("count", count, 0, MAX_ROWS))
-        store = store_for_node()
-        Node.__init__(self, store.groups, x, y)
-        self._item_arrays = store.batches[self._store_row] = arrays
+        super().__init__(OwnKeys(), x, y)
+        self._item_arrays = arrays
+        self.__join_store()
         self._apply_keywords(options)
 
     def __del__(self) -> None:
@@ -124,9 +126,13 @@ class SpriteBatch(Node):
             self._item_arrays.forget_motion(rows)
 
     def _move_to_store(self, store: Store) -> None:
-        old_batches, old_row = self._store_table.store.batches, self._store_row
+        del self._store_table.store.batches[self._store_row]
         super()._move_to_store(store)
-        store.batches[self._store_row] = old_batches.pop(old_row)
+        self.__join_store()
+
+    def __join_store(self) -> None:
+        self._store_table.store.batches[self._store_row] = self._item_arrays
+        self._tree_children.set(np.array([~self._store_row] if self.count else [], np.intp))
 
     def _set_tree_stage(self, stage: Stage | None) -> None:
         super()._set_tree_stage(stage)

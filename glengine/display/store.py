@@ -11,27 +11,39 @@ import threading
 import weakref
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from glengine.display.playheads import Playheads
 from glengine.display.table import Table
 
 if TYPE_CHECKING:
     from glengine.display.batch_arrays import BatchArrays
+    from glengine.display.cache import Caches
     from glengine.display.children import Children
     from glengine.display.draw_list import DrawList
+    from glengine.display.quad_group import QuadGroup
 
 
 class Store:
     def __init__(self) -> None:
         self.sprites = Table(self)
-        self.groups = Table(self)  # Containers and batches: whatever has a world matrix.
+        self.groups = Table(self)  # Whatever has a world matrix.
         self.playheads = Playheads()
         self.batches: dict[int, BatchArrays] = {}  # By group row. A batch removes its own.
         self.stepped_batches: set[BatchArrays] = set()  # Those on the stage.
         self.y_sorted: weakref.WeakValueDictionary[int, Children] = weakref.WeakValueDictionary()
+        self.quad_groups: dict[int, weakref.ref[QuadGroup]] = {}  # By row. Each removes its own.
+        self.outdated: set[int] = set()  # The rows of those whose quads must be written again.
+        self.zooms = np.ones(0)  # By group row: how much it was enlarged when last drawn.
+        self.caches: Caches | None = None
         self.draw_list: DrawList | None = None
         self.has_stage = False
         self._builder = _nursery.latest
-        self._motion_columns = (*self.sprites.motion_columns, *self.groups.motion_columns)
+        self._motion_columns = (
+            *self.sprites.motion_columns,
+            self.sprites.scroll,
+            *self.groups.motion_columns,
+        )
 
     def claim(self) -> None:
         """Keep the thread that used this store last from making more nodes in it."""

@@ -27,6 +27,8 @@ COLUMN_NAMES = (
     "interpolate",
     "frame",
     "parent",
+    "scroll",
+    "tiling",
     "z",
 )
 USE_PIVOT = 1e30  # In place of an anchor. Not NaN, which GLSL need not support.
@@ -52,6 +54,8 @@ class Table(Rows):
         self.interpolate = Column((True,), np.bool_, rows)
         self.frame = Column((0,), np.int32, rows)  # A row of images.texture.FRAMES.
         self.parent = Column((0,), np.int32, rows)  # A row of the store's groups.
+        self.scroll = DeltaColumn((0, 0), rows, PIXEL_KICK)
+        self.tiling = Column((0, 0, 0, 0), np.float32, rows)  # A box's size, and its tiles' scale.
         self.z = Column((0,), np.float64, rows)
         super().__init__([getattr(self, name) for name in COLUMN_NAMES])
         self.motion_columns = (self.position, self.rotation, self.scale)

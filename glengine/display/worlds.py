@@ -1,5 +1,6 @@
 """The world matrix and colour of every group, computed together."""
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from glengine.core.affine import Affine, as_points
 from glengine.display.table import Table
 
+_LEAST_ZOOM, _MOST_ZOOM = 1 / 16, 64
 _MOST_HOPS = 11  # Each doubles the depth covered.
 
 
@@ -23,6 +25,41 @@ class Worlds(NamedTuple):
     transforms: Affine
     colors: NDArray[Any]  # Premultiplied, from 0 to 1.
     interpolated: NDArray[np.bool_]
+
+
+class Placed:
+    """Where a family lies, measured from the middle of the view, and what follows from that."""
+
+    def __init__(self, rows: NDArray[np.intp], worlds: Worlds, centre: complex, reach: float):
+        self.rows = rows
+        self._worlds, self._centre, self._reach = worlds, centre, reach
+
+    def find(self, rows: list[int]) -> list[int]:
+        """The place of each of `rows` in the arrays here, or 0 if it is not in the family."""
+        places = self.rows.searchsorted(rows).clip(max=len(self.rows) - 1)
+        return [*(places * (self.rows[places] == rows)).tolist()]
+
+    @cached_property
+    def zooms(self) -> NDArray[np.float64]:
+        """Each scale rounded up to one of few levels, so that a pulse does not redraw pixels."""
+        across, down, _ = self._worlds.transforms
+        scales = np.maximum(abs(across), abs(down)).clip(_LEAST_ZOOM, _MOST_ZOOM) * (1 - 1e-4)
+        octaves = np.exp2(np.floor(np.log2(scales)))
+        steps = np.where(scales < 1, octaves, octaves / 4)
+        levels: NDArray[np.float64] = np.ceil(scales / steps) * steps
+        return levels
+
+    @cached_property
+    def in_view(self) -> list[list[complex]]:
+        across, down, origin = self._worlds.transforms
+        return [*np.array([across, down, origin - self._centre]).T.tolist()]
+
+    @cached_property
+    def plain(self) -> NDArray[np.bool_]:
+        """Whether each is unfaded, untinted, not flat, and near enough for float32."""
+        transforms, colors, _ = self._worlds
+        usable = (abs(transforms.origin - self._centre) < self._reach) & (colors == 1).all(axis=1)
+        return np.asarray(usable & (abs(transforms.determinant) > 1e-6))
 
 
 class Family(NamedTuple):

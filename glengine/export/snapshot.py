@@ -1,17 +1,24 @@
 """A picture of anything, with no display and no set-up."""
 
+import contextlib
 import functools
 import math
 import threading
+from collections.abc import Iterator
 
 from PIL import Image
 
 from glengine.core import checks
+from glengine.core.affine import enclose
 from glengine.core.rect import Rect
+from glengine.display.bounds import ink_beneath
 from glengine.display.node import Node
+from glengine.display.quad_group import rebuild_quad_groups
 from glengine.display.sprite import Sprite
 from glengine.display.stage import Stage
 from glengine.gpu.devices import refuse_after_fork
+from glengine.images.pixels import Pixels
+from glengine.images.sheet import Sheet
 from glengine.images.texture import Texture
 from glengine.render.renderer import Renderer
 
@@ -32,18 +39,34 @@ def snapshot(subject: Node | Texture, scale: float = 1) -> Image.Image:
         region = Rect(0, 0, *subject.size)
         width, height = (max(round(side * scale), 1) for side in subject.size)
     elif isinstance(subject, Node):
-        box = subject._bounds_under(subject._store_table.transform_of(subject._store_row))
+        transform = subject._store_table.transform_of(subject._store_row)
+        box, store = subject._bounds_under(transform), subject._store_table.store
+        if store.quad_groups:  # Glyphs and their shadows may reach past a text's box.
+            rebuild_quad_groups(store)
+            box = enclose([box, ink_beneath(subject, transform) or box]) or box
         left, top = (math.floor(edge * scale + _FLOAT_NOISE) for edge in box[:2])
         width = max(math.ceil(box.right * scale - _FLOAT_NOISE) - left, 1)
         height = max(math.ceil(box.bottom * scale - _FLOAT_NOISE) - top, 1)
         region = Rect(left / scale, top / scale, width / scale, height / scale)
     else:
         raise TypeError(f"snapshot() takes a Stage, a node or a Texture, not {subject!r}")
+    with _borrowed_renderer() as renderer:
+        return renderer._picture_of(subject, region, width, height)
+
+
+def bake(sheet: Sheet, density: float) -> Pixels:
+    """What images.rasterise calls."""
+    with _borrowed_renderer() as renderer:
+        return renderer._bake(sheet, density)
+
+
+@contextlib.contextmanager
+def _borrowed_renderer() -> Iterator[Renderer]:
     refuse_after_fork()  # Before the lock, which a thread that the fork left behind may hold.
     with _lock:
         renderer = _shared_renderer()
         renderer._device.thread = threading.get_ident()  # Between uses it is current nowhere.
-        return renderer._picture_of(subject, region, width, height)
+        yield renderer
 
 
 @functools.cache

@@ -17,7 +17,7 @@ from glengine.gpu.host_state import HostState
 from glengine.gpu.platforms import Binding, current_binding, switch, switch_to
 from glengine.gpu.raw import Gl
 
-UPLOAD_UNIT = 15  # moderngl binds a texture here to write to it. Shaders use those beneath.
+UPLOAD_UNIT = 23  # moderngl binds a texture here to write to it. Shaders use those beneath.
 
 
 class Device:

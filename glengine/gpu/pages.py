@@ -1,119 +1,76 @@
 """One texture array that holds every sheet in use, so that a scene is one draw call."""
 
-import ctypes
-from collections.abc import Iterable, Sequence
-
-import moderngl
-import numpy as np
+from dataclasses import dataclass
 
 from glengine.core.errors import GraphicsError
-from glengine.gpu import raw
-from glengine.gpu.devices import UPLOAD_UNIT, Device
-from glengine.gpu.stats import Stats
-from glengine.images.pixels import premultiply
-from glengine.images.registry import grown
-from glengine.images.sheet import SHEETS, Sheet
+from glengine.gpu.workbench import Workbench
 from glengine.images.shelves import Place, Shelves
+
+Size = tuple[int, int]
 
 _SMALLEST_SIDE = 256
 _USUAL_LARGEST_SIDE = 4096  # Past this, add layers. A page is larger only to hold a larger sheet.
 _FULLEST = 0.75  # After repacking, so that the next repack is many sheets away.
-_HELD = np.dtype([("serial", "i8"), ("revision", "i8"), ("place", "i4", 3), ("size", "i4", 2)])
+
+
+@dataclass(slots=True, eq=False)
+class Slot:
+    """A rectangle on the pages. Its place changes when they are repacked."""
+
+    place: Place
+    size: Size
 
 
 class Pages:
-    """A sheet uploads once. When room runs out, the live ones are repacked by GPU copies."""
+    """When room runs out, the slots in use are repacked by copies on the GPU."""
 
-    def __init__(self, device: Device) -> None:
-        self._device = device
-        self.largest_side = int(device.ctx.info["GL_MAX_TEXTURE_SIZE"])
-        self.most_layers = int(device.ctx.info["GL_MAX_ARRAY_TEXTURE_LAYERS"])
-        self.texture = device.ctx.texture_array((1, 1, 1), 4)
-        self.held = np.zeros(0, _HELD)  # By sheet id. The serial is 0 for one that is not here.
-        self.layout = 0  # Changes when sheets move.
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, ctx = bench, bench.device.ctx
+        self.largest_side = bench.largest_side
+        self.most_layers = int(ctx.info["GL_MAX_ARRAY_TEXTURE_LAYERS"])
+        self.texture = ctx.texture_array((1, 1, 1), 4)
+        self.layout = 0  # Changes when slots move.
+        self._slots: dict[Slot, None] = {}
         self._shelves = Shelves(0, 0, 0)
-        self._seen_version = -1
 
-    def refresh(self, stats: Stats) -> None:
-        """Give up the room of sheets that are gone, and upload the edits to the rest."""
-        if SHEETS.version == self._seen_version:
-            return
-        with SHEETS.lock:
-            self._seen_version = SHEETS.version
-            self.held = held = grown(self.held, len(SHEETS.serials))
-            here = held["serial"] != 0
-            gone = here & (held["serial"] != SHEETS.serials)
-            edited = here & ~gone & (held["revision"] != SHEETS.records["revision"])
-            sheets = [Sheet.by_id.get(index) for index in edited.nonzero()[0].tolist()]
-        for index in gone.nonzero()[0]:
-            self._shelves.give_back(held["place"][index].tolist(), *held["size"][index].tolist())
-        held["serial"][gone] = 0
-        for sheet in filter(None, sheets):
-            self._upload(sheet, stats)
-
-    def add(self, sheets: Iterable[Sheet], stats: Stats) -> None:
-        """Upload those of `sheets` that are not here yet."""
-        self.refresh(stats)
-        new = [sheet for sheet in sheets if not self.held["serial"][sheet.id]]
-        new.sort(key=lambda sheet: -sheet.height)
-        for sheet in new:
-            if max(sheet.width, sheet.height) > self.largest_side:
-                raise GraphicsError(
-                    f"{sheet.name} is {sheet.width}x{sheet.height}, and this driver's largest "
-                    f"texture is {self.largest_side} a side; shrink it or split it"
-                )
-        sizes = [(sheet.width, sheet.height) for sheet in new]
-        places = _take_all(self._shelves, sizes) or self._repack(sizes)
-        for sheet, place, size in zip(new, places, sizes, strict=True):
-            self.held[sheet.id] = SHEETS.serials[sheet.id], -1, place, size
-            self._upload(sheet, stats)
-
-    def _upload(self, sheet: Sheet, stats: Stats) -> None:
-        left, top, layer = self.held["place"][sheet.id].tolist()
-        regions = sheet.edits_since(int(self.held["revision"][sheet.id]))
-        self.held["revision"][sheet.id] = sheet.revision
-        for x, y, width, height in regions:
-            pixels = premultiply(sheet.pixels[y : y + height, x : x + width])
-            self.texture.write(pixels, (left + x, top + y, layer, width, height, 1))
-            stats.texture_uploads += 1
-
-    def _repack(self, added: list[tuple[int, int]]) -> list[Place]:
-        """Move to a texture with room for `added` too, and return their places."""
-        if not added:
+    def reserve(self, sizes: list[Size]) -> list[Slot]:
+        if not sizes:
             return []
-        kept = self.held["serial"].nonzero()[0]
-        sizes = [*self.held["size"][kept].tolist(), *added]
-        shelves, places = self._plan(sizes, _FULLEST if len(kept) else 1.0)
-        gl = self._device.gl
-        gl.take_error()
-        texture = self._device.ctx.texture_array((shelves.width, shelves.height, shelves.pages), 4)
-        if gl.take_error():
-            raise GraphicsError(
-                f"the GPU has no room for {shelves.pages} pages of {shelves.width}x"
-                f"{shelves.height}; use smaller pictures, or drop the textures not in use"
-            )
-        texture.filter = moderngl.LINEAR, moderngl.LINEAR
-        texture.repeat_x = texture.repeat_y = False
-        if len(kept):
-            self._copy_to(texture, self.held["place"][kept].tolist(), places, sizes)
-            self.held["place"][kept] = places[: len(kept)]
+        places = _take_all(self._shelves, sizes) or self._repack(sizes)
+        slots = list(map(Slot, places, sizes))
+        self._slots.update(dict.fromkeys(slots))
+        return slots
+
+    def release(self, slot: Slot) -> None:
+        del self._slots[slot]
+        self._shelves.give_back(slot.place, *slot.size)
+
+    def _repack(self, added: list[Size]) -> list[Place]:
+        """Move to a texture with room for `added` too, and return their places."""
+        kept = sorted(self._slots, key=lambda slot: slot.place[2])
+        sizes = [*(slot.size for slot in kept), *added]
+        shelves, places = self._plan(sizes, _FULLEST if kept else 1.0)
+        texture = self._bench.allocate(shelves.width, shelves.height, shelves.pages)
+        with self._bench:
+            for slot, place in zip(kept, places, strict=False):
+                self._bench.copy(self.texture, slot.place, texture, place, slot.size)
+                slot.place = place
         self.texture, self._shelves = texture, shelves
         self.layout += 1
         return places[len(kept) :]
 
-    def _plan(self, sizes: list[Sequence[int]], fullest: float) -> tuple[Shelves, list[Place]]:
+    def _plan(self, sizes: list[Size], fullest: float) -> tuple[Shelves, list[Place]]:
         # Sides are powers of two, so that texel centres have exact coordinates.
         width, height = (
             min(1 << (max(_SMALLEST_SIDE, *sides) - 1).bit_length(), self.largest_side)
             for sides in zip(*sizes, strict=True)
         )
         area = sum(across * down for across, down in sizes) / fullest
-        tallest_first = sorted(range(len(sizes)), key=lambda index: -sizes[index][1])
         while True:
             may_grow = min(width, height) < min(_USUAL_LARGEST_SIDE, self.largest_side)
             shelves = Shelves(width, height, 1 if may_grow else self.most_layers)
             if not may_grow or width * height >= area:
-                if places := _take_all(shelves, [sizes[index] for index in tallest_first]):
+                if places := _take_all(shelves, sizes):
                     break
                 if not may_grow:
                     raise GraphicsError(
@@ -123,38 +80,13 @@ class Pages:
             width, height = (width * 2, height) if width <= height else (width, height * 2)
         wanted = max(shelves.pages_used, int(area // (width * height)))
         shelves.pages = min(wanted, self.most_layers)
-        return shelves, [place for _, place in sorted(zip(tallest_first, places, strict=True))]
-
-    def _copy_to(
-        self,
-        texture: moderngl.TextureArray,
-        old: list[Place],
-        new: list[Place],
-        sizes: list[Sequence[int]],
-    ) -> None:
-        gl, framebuffer = self._device.gl, (ctypes.c_int * 1)()
-        gl.GenFramebuffers(1, framebuffer)
-        gl.BindFramebuffer(raw.READ_FRAMEBUFFER, framebuffer[0])
-        self._device.bind(UPLOAD_UNIT, texture)
-        attached = -1
-        for (x, y, layer), place, size in sorted(zip(old, new, sizes, strict=False), key=_layer_of):
-            if layer != attached:
-                attached = layer
-                gl.FramebufferTextureLayer(
-                    raw.READ_FRAMEBUFFER, raw.COLOR_ATTACHMENT0, self.texture.glo, 0, layer
-                )
-            gl.CopyTexSubImage3D(raw.TEXTURE_2D_ARRAY, 0, *place, x, y, *size)
-        gl.DeleteFramebuffers(1, framebuffer)
+        return shelves, places
 
 
-def _layer_of(move: tuple[Place, Place, Sequence[int]]) -> int:
-    return move[0][2]
-
-
-def _take_all(shelves: Shelves, sizes: Iterable[Sequence[int]]) -> list[Place] | None:
-    places = []
-    for width, height in sizes:
-        if (place := shelves.take(width, height)) is None:
+def _take_all(shelves: Shelves, sizes: list[Size]) -> list[Place] | None:
+    places = [(0, 0, 0)] * len(sizes)
+    for index in sorted(range(len(sizes)), key=lambda index: -sizes[index][1]):
+        if (place := shelves.take(*sizes[index])) is None:
             return None
-        places.append(place)
+        places[index] = place
     return places

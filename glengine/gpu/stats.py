@@ -10,7 +10,9 @@ class Stats:
     draw_calls: int = 0
     quads: int = 0
     texture_uploads: int = 0
-    """Sheets, or regions of them, that were sent to the GPU."""
+    """Sheets, regions of them or glyphs that were sent to the GPU."""
+    bakes: int = 0
+    """Canvases and cached nodes that were drawn into their textures."""
     data_uploads: int = 0
     """Writes of positions, draw order and the like."""
     data_bytes: int = 0

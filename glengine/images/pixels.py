@@ -38,11 +38,15 @@ def premultiply(pixels: Pixels) -> bytes | memoryview:
     return Image.fromarray(pixels).convert("RGBa").tobytes()
 
 
-def _check_size(width: int, height: int) -> None:
+def unpremultiply(pixels: Pixels) -> Pixels:
+    return np.array(Image.frombytes("RGBA", pixels.shape[1::-1], pixels.data, "raw", "RGBa"))
+
+
+def check_size(width: int, height: int, what: str = "picture") -> None:
     if min(width, height) < 1:
-        raise ValueError(f"the picture is empty ({width}x{height})")
+        raise ValueError(f"the {what} is empty ({width}x{height})")
     if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
-        raise ValueError(f"the picture is {width}x{height}, and {_LIMIT}; shrink it or split it")
+        raise ValueError(f"the {what} is {width}x{height}, and {_LIMIT}; shrink it or split it")
 
 
 def _from_array(array: NDArray[Any]) -> Pixels:
@@ -53,14 +57,14 @@ def _from_array(array: NDArray[Any]) -> Pixels:
             f"pixels must have the shape (height, width, 3 or 4) or (height, width), "
             f"not {array.shape}"
         )
-    _check_size(array.shape[1], array.shape[0])
+    check_size(array.shape[1], array.shape[0])
     if array.shape[2:] == (4,):
         return array
     return _from_image(Image.fromarray(array))
 
 
 def _from_image(image: Image.Image) -> Pixels:
-    _check_size(*image.size)
+    check_size(*image.size)
     key = image.info.get("transparency")
     tiles = getattr(image, "tile", None)
     # Pillow clips 16-bit grey, and scales 2-bit and 4-bit grey but not its colour key.
@@ -81,7 +85,7 @@ def _from_file(path: PathLike) -> Pixels:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(path)
         with image:
-            _check_size(*image.size)
+            check_size(*image.size)
             if "exif" in image.info:
                 ImageOps.exif_transpose(image, in_place=True)
             return _from_image(image)

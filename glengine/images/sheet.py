@@ -1,10 +1,14 @@
-"""A block of pixels that uploads as one piece, however many frames are cut from it."""
+"""A picture that takes one place on the GPU, however many frames are cut from it."""
+
+from __future__ import annotations
 
 import weakref
 from collections import deque
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 from glengine.images.pixels import Pixels
+from glengine.images.raster import Raster
 from glengine.images.registry import Registry
 
 Region = tuple[int, int, int, int]  # x, y, width, height
@@ -13,17 +17,25 @@ SHEETS = Registry([("revision", "i8")])
 _LOGGED_EDITS = 64
 
 
+class Pin:
+    """A sheet as it was at one moment. When the sheet changes, `sheet` becomes a copy."""
+
+    __slots__ = ("__weakref__", "sheet")
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+
+
 class Sheet:
-    """Straight-alpha pixels, and the regions of them that the latest revisions changed."""
+    """The base of all kinds. Its revision goes up when the picture changes."""
 
-    by_id: ClassVar[weakref.WeakValueDictionary[int, "Sheet"]] = weakref.WeakValueDictionary()
+    by_id: ClassVar[weakref.WeakValueDictionary[int, Sheet]] = weakref.WeakValueDictionary()
+    depth = 0  # The length of the longest chain of sheets that it is drawn from.
 
-    def __init__(self, pixels: Pixels, name: str) -> None:
-        self.pixels = pixels
-        self.name = name
-        self.height, self.width = pixels.shape[:2]
+    def __init__(self, width: int, height: int, name: str) -> None:
+        self.width, self.height, self.name = width, height, name
         self.revision = 0
-        self._edits: deque[Region] = deque(maxlen=_LOGGED_EDITS)
+        self._pin: Callable[[], Pin | None] = _no_pin
         self.id = SHEETS.add([(0,)])
         Sheet.by_id[self.id] = self
 
@@ -31,14 +43,60 @@ class Sheet:
         release(self.id)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Sheet, (self.pixels, self.name)
+        return PixelSheet, (self.read(), self.name)
+
+    @property
+    def weight(self) -> int:
+        """About how many bytes it keeps alive."""
+        return 4 * self.width * self.height
+
+    def read(self) -> Pixels:
+        """Straight-alpha pixels, one to a unit. They are not to be changed."""
+        raise NotImplementedError
 
     def write(self, x: int, y: int, pixels: Pixels) -> None:
-        height, width = pixels.shape[:2]
-        self.pixels[y : y + height, x : x + width] = pixels
-        self._edits.append((x, y, width, height))
+        raise NotImplementedError
+
+    def pin(self) -> Pin:
+        if (pin := self._pin()) is None:
+            pin = Pin(self)
+            self._pin = weakref.ref(pin)
+        return pin
+
+    def revise(self) -> None:
         self.revision += 1
         SHEETS.edit(self.id, "revision", self.revision)
+
+    def _unpin(self) -> None:
+        """Call before a change."""
+        if (pin := self._pin()) is not None:
+            pin.sheet, self._pin = self._copy(), _no_pin
+
+    def _copy(self) -> Sheet:
+        return PixelSheet(self.read().copy(), self.name)
+
+
+def _no_pin() -> None:
+    return None
+
+
+class PixelSheet(Sheet):
+    """Pixels that serve at any density, and the regions that the latest revisions changed."""
+
+    def __init__(self, pixels: Pixels, name: str) -> None:
+        self._pixels = pixels
+        self._edits: deque[Region] = deque(maxlen=_LOGGED_EDITS)
+        super().__init__(pixels.shape[1], pixels.shape[0], name)
+
+    def read(self) -> Pixels:
+        return self._pixels
+
+    def write(self, x: int, y: int, pixels: Pixels) -> None:
+        self._unpin()
+        height, width = pixels.shape[:2]
+        self._pixels[y : y + height, x : x + width] = pixels
+        self._edits.append((x, y, width, height))
+        self.revise()
 
     def edits_since(self, revision: int) -> set[Region]:
         """The regions changed after `revision`. One who has seen nothing passes -1."""
@@ -46,3 +104,18 @@ class Sheet:
         if behind > len(self._edits):
             return {(0, 0, self.width, self.height)}
         return {self._edits[-1 - age] for age in range(behind)}
+
+
+class RasterSheet(Sheet):
+    """A picture that never changes and is made for each density, as a glyph is.
+
+    A frame of it shows the whole raster, in the raster's own place.
+    """
+
+    def __init__(
+        self, draw: Callable[[float], Raster], width: int, height: int, on_baseline: bool = False
+    ) -> None:
+        self.draw = draw
+        self.on_baseline = on_baseline  # Whether y = 0 should be put on the edge of a pixel.
+        self.companions: Sequence[RasterSheet] = ()  # To upload with it, ahead of need.
+        super().__init__(width, height, "a glyph" if on_baseline else "a canvas")

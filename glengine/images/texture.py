@@ -12,7 +12,7 @@ from glengine.core import checks
 from glengine.core.rect import Rect
 from glengine.images.pixels import ImageSource, Pixels, to_pixels
 from glengine.images.registry import Registry
-from glengine.images.sheet import Sheet
+from glengine.images.sheet import PixelSheet, Sheet
 
 Pair = tuple[float, float]
 
@@ -63,7 +63,7 @@ class Texture:
         centre = (0.5, 0.5) if pivot is None else checks.pair("pivot", pivot)
         name = os.fspath(source) if isinstance(source, str | os.PathLike) else "a picture"
         pixels = to_pixels(source)
-        sheet = Sheet(pixels.copy() if pixels is source else pixels, name)
+        sheet = PixelSheet(pixels.copy() if pixels is source else pixels, name)
         size = sheet.width, sheet.height
         self._bind(sheet, Frame((0, 0), size, (0, 0), size, False, bool(smooth), centre))
 
@@ -75,7 +75,7 @@ class Texture:
         return cut_frame, (self._sheet, self._frame)
 
     def __repr__(self) -> str:
-        return f"<Texture {self.width}x{self.height} of {self._sheet.name}>"
+        return f"<{type(self).__name__} {self.width}x{self.height} of {self._sheet.name}>"
 
     @property
     def size(self) -> tuple[int, int]:
@@ -174,7 +174,7 @@ class Texture:
     def _stored_pixels(self) -> Pixels:
         frame = self._frame
         (x, y), (across, down) = frame.corner, frame.stored[:: -1 if frame.turned else 1]
-        return np.rot90(self._sheet.pixels[y : y + down, x : x + across], frame.turned)
+        return np.rot90(self._sheet.read()[y : y + down, x : x + across], frame.turned)
 
 
 def cut_frame(sheet: Sheet, frame: Frame) -> Texture:

@@ -1,82 +1,125 @@
-"""Where each frame lies on the pages, in the form that shaders/sprite.vert reads."""
+"""Where each frame lies on the pages at one density, in the form that shaders/sprite.vert reads."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glengine.core.columns import Column, capacity_for
-from glengine.gpu.devices import Device
+from glengine.canvas.job import Pair
+from glengine.core.columns import Column
 from glengine.gpu.mirrors import Mirror
-from glengine.gpu.pages import Pages
 from glengine.gpu.stats import Stats
 from glengine.images.registry import grown
-from glengine.images.sheet import Sheet
+from glengine.images.sheet import SHEETS, Sheet
 from glengine.images.texture import FRAMES
+from glengine.render.supply import Bakery, Supply
 
-TEXELS_PER_FRAME = 3
-TURNED, SHARP, SOFT_LEFT = 1, 2, 4  # The top, right and bottom follow in the next three bits.
+TEXELS_PER_FRAME = 4
+TURNED, SHARP, ON_BASELINE = 1, 2, 4
+SOFT_LEFT = 8  # The top, right and bottom follow in the next three bits.
 
 
 class FrameTable:
-    """A frame is ready once its sheet is on the pages and its texels are filled in."""
+    """A frame is ready once its sheet is up to date on the pages and its texels are filled in."""
 
-    def __init__(self, device: Device) -> None:
-        self.pages = Pages(device)
-        self.mirror = Mirror(device.ctx)
+    def __init__(self, supply: Supply, density: Pair) -> None:
+        self.bakery = Bakery(supply, density)
+        self.mirror = Mirror(supply.bench.device.ctx)
         self.ready = np.ones(1, np.bool_)  # By frame id. Frame 0 is nothing, and always ready.
+        self.epoch = object()  # Replaced when a frame that is in use may have ceased to be ready.
         self.has_soft_trim = False
+        self.has_drawn = False  # Whether any frame's texels differ from its units.
+        self.last_used = 0
+        self._supply = supply
         self._texels = Column((0, 0, 0, 0), np.float32, TEXELS_PER_FRAME)
         self._texels.allocate()
         self._serials = np.zeros(1, np.int64)
-        self._seen_version = -1
+        self._stamps = np.zeros(1, np.int64)  # Of the resident that each was filled in from.
+        self._seen_versions = (-1, -1, -1)
 
     def refresh(self, stats: Stats) -> None:
-        """Forget the frames that are gone, since their ids will be used again."""
-        self.pages.refresh(stats)
-        if FRAMES.version != self._seen_version:
-            with FRAMES.lock:
-                self._seen_version = FRAMES.version
-                self._serials = grown(self._serials, len(FRAMES.serials))
-                self.ready = grown(self.ready, len(FRAMES.serials))
-                self.ready &= self._serials == FRAMES.serials
+        """Forget the frames that are gone, since their ids will be used again, or out of date."""
+        versions = FRAMES.version, SHEETS.version, self._supply.pages.layout
+        if versions == self._seen_versions:
+            return
+        self._supply.refresh(stats)
+        edited = self.bakery.drawn.sweep()
+        with FRAMES.lock:
+            if FRAMES.version != self._seen_versions[0]:
+                count = len(FRAMES.serials)
+                self._serials, self._stamps = (
+                    grown(self._serials, count),
+                    grown(self._stamps, count),
+                )
+                self.ready, kept = grown(self.ready, count), self._serials == FRAMES.serials
+                self.ready &= kept
+                self._stamps *= kept
+            if edited:
+                stale = np.zeros(len(SHEETS.serials), np.bool_)
+                stale[edited] = True
+                self.ready &= ~stale.take(FRAMES.records["sheet"])
+                self.epoch = object()
+        if versions[2] != self._seen_versions[2]:
+            self.ready[1:], self._stamps[:], self.epoch = False, 0, object()
+        self._seen_versions = versions
 
-    def require(self, frame_ids: NDArray[Any], stats: Stats) -> None:
-        """Make the frames ready, and with them all others that are cut from the same sheets."""
+    def missing(self, frame_ids: NDArray[Any]) -> list[Sheet]:
+        """The sheets of those frames that are not ready."""
         ready = self.ready.take(frame_ids)
         if ready.all():
-            return
-        pages, layout = self.pages, self.pages.layout
-        sheet_ids = np.unique(FRAMES.records["sheet"][frame_ids[~ready]])
-        pages.add([Sheet.by_id[index] for index in sheet_ids.tolist()], stats)
+            return []
+        sheet_ids = np.bincount(FRAMES.records["sheet"][frame_ids[~ready]]).nonzero()[0]
+        return [Sheet.by_id[index] for index in sheet_ids.tolist()]
+
+    def settle(self, stats: Stats) -> None:
+        """Make ready every frame whose sheet has been brought."""
         with FRAMES.lock:  # No new frame can appear, so none can refer to a sheet that is stale.
             self.refresh(stats)
-            wanted = (FRAMES.serials != 0) & (pages.held["serial"][FRAMES.records["sheet"]] != 0)
-            ids = (wanted if pages.layout != layout else wanted & ~self.ready).nonzero()[0]
+            sheets = FRAMES.records["sheet"]
+            stamps = self._supply.pixels.stamps.take(sheets, mode="clip")
+            stamps += self.bakery.drawn.stamps.take(sheets, mode="clip")
+            self.ready = (stamps != 0) & (FRAMES.serials != 0)
+            ids = (self.ready & (stamps != self._stamps)).nonzero()[0]
             records = FRAMES.records[ids]
-            self._serials[ids] = FRAMES.serials[ids]
-        self._fill(ids, records)
-        self.ready[ids] = True
+            self._serials[ids], self._stamps[ids] = FRAMES.serials[ids], stamps[ids]
+        self.ready[0] = True
+        if len(ids):
+            self._fill(ids, records)
 
     def upload(self, stats: Stats) -> None:
         self._texels.flush()
         self.mirror.sync(self._texels, stats)
 
     def _fill(self, ids: NDArray[np.intp], frames: NDArray[Any]) -> None:
-        trim, stored, size = frames["trim"], frames["stored"], frames["size"]
-        place = self.pages.held["place"][frames["sheet"]]
-        soft = np.hstack([trim > 0, trim + stored < size])
-        soft &= (frames["smooth"] & stored.all(axis=1))[:, None]
-        flags = frames["turned"] * TURNED + ~frames["smooth"] * SHARP
-        flags += soft @ (SOFT_LEFT << np.arange(4))
-        top_left = trim + frames["offset"] - frames["pivot"] * size
-        source = [place[:, :2] + frames["corner"], place[:, 2:], flags[:, None]]
-        values = np.hstack([top_left, stored, *source, size, frames["pivot"]])
+        sheet_ids, which = np.unique(frames["sheet"], return_inverse=True)
+        residents = map(self.bakery.resident, sheet_ids.tolist())
+        sheets = np.array(
+            [(*each.source, each.has_own_box, each.on_baseline) for each in residents]
+        )
+        place, texels, origin, density, own, on_baseline = np.split(
+            sheets[which], [3, 5, 7, 9, 10], 1
+        )
 
-        texels = self._texels
-        if len(texels.array) < (needed := (int(ids.max()) + 1) * TEXELS_PER_FRAME):
-            texels.resize(capacity_for(2 * needed))
+        trim, stored, size = frames["trim"], frames["stored"], frames["size"]
+        soft = np.hstack([trim > 0, trim + stored < size])
+        soft &= (frames["smooth"] & stored.all(axis=1))[:, None] & (own == 0)
+        flags = frames["turned"] * TURNED + ~frames["smooth"] * SHARP
+        flags = flags + soft @ (SOFT_LEFT << np.arange(4)) + on_baseline[:, 0] * ON_BASELINE
+        turned = frames["turned"][:, None]
+        far = frames["corner"] + np.where(turned, stored[:, ::-1], stored)
+        corner = np.minimum(np.floor(frames["corner"] * density + 0.5), texels - 1)
+        extent = np.maximum(np.floor(far * density + 0.5) - corner, 1)
+        extent = np.where(own, texels, np.where(turned, extent[:, ::-1], extent))
+        top_left = np.where(own, origin, trim + frames["offset"] - frames["pivot"] * size)
+        stored = np.where(own, texels / density, stored)
+        source = [place[:, :2] + corner, place[:, 2:], flags[:, None]]
+        ratio = extent / np.maximum(stored, 1e-9)
+        values = np.hstack([top_left, stored, *source, size, frames["pivot"], extent, ratio])
+
+        column = self._texels
+        column.make_room((int(ids.max()) + 1) * TEXELS_PER_FRAME)
         rows = (ids[:, None] * TEXELS_PER_FRAME + np.arange(TEXELS_PER_FRAME)).ravel()
-        texels.array[rows] = values.reshape(-1, 4)
-        texels.touch(rows)
+        column.array[rows] = values.reshape(-1, 4)
+        column.touch(rows)
         self.has_soft_trim |= bool(soft.any())
+        self.has_drawn |= bool((density != 1).any() or own.any())

@@ -25,6 +25,7 @@ from glengine.gpu.devices import Device, HostDevice, OwnDevice
 from glengine.gpu.programs import Program
 from glengine.gpu.stats import Stats
 from glengine.images.pixels import Pixels
+from glengine.images.sheet import Sheet
 from glengine.render.sprite_pass import SpritePass
 from glengine.render.targets import Box, HostTarget, OffscreenTarget, Target
 
@@ -176,12 +177,25 @@ class Renderer:
             self._paint(root, View(region, area), self._target.bind(), area)
             return self._read_image()
 
+    def _bake(self, sheet: Sheet, density: float) -> Pixels:
+        with self._device:
+            self.stats = Stats()
+            self._sprites.use_density((density, density), self.stats)
+            bakery = self._sprites.frames.bakery
+            bakery.bring([sheet], self.stats)
+            return bakery.read(sheet)
+
     def _paint(self, root: Node, view: View, box: Box, cleared: Rect | None) -> None:
         moment, background = Moment(), _NOTHING
         if isinstance(root, Stage):
             scheduler, background = root._step_scheduler, root.background or _NOTHING
             moment = Moment(scheduler.steps, scheduler.step_seconds, scheduler.lag)
-        store, draw_list = root._store_table.store, compile_tree(root, view.region, moment)
+        density = view.density
+        store, draw_list = (
+            root._store_table.store,
+            compile_tree(root, view.region, moment, max(density)),
+        )
+        self._sprites.use_density(density, self.stats)
         self._sprites.upload(store, draw_list, self.stats)
 
         gl = self._device.gl
@@ -213,8 +227,7 @@ class Renderer:
         if self._fill is None:
             self._fill = Program(self._device.ctx, "fill", {})
         self._fill.set({"color": color.premultiplied()})
-        self._fill.vertex_array.render(moderngl.TRIANGLES, 3)
-        self.stats.draw_calls += 1
+        self._fill.cover(self.stats)
 
     def _read_image(self) -> Image.Image:
         with self._device:

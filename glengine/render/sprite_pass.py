@@ -1,34 +1,42 @@
 """Draws a draw list as instanced quads."""
 
 import functools
+import math
 import weakref
-from collections.abc import Mapping
 from typing import Any
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 from pyrr import matrix44
 
+from glengine.canvas.job import Pair
+from glengine.core.affine import Affine
 from glengine.core.columns import ALL_LINES, Column, spans
 from glengine.core.fit import View
 from glengine.display.batch_arrays import BatchArrays
+from glengine.display.cache import Cache
 from glengine.display.draw_list import DrawList
+from glengine.display.order import Order
 from glengine.display.store import Store
-from glengine.display.table import USE_PIVOT
+from glengine.display.table import COLUMN_NAMES, USE_PIVOT
+from glengine.gpu import raw
 from glengine.gpu.devices import Device
 from glengine.gpu.mirrors import Mirror
 from glengine.gpu.stats import Stats
+from glengine.gpu.workbench import IDLE_DRAWS
 from glengine.render.frame_table import FrameTable
-from glengine.render.sprite_programs import HAS, MOVING, QUADS_PER_INSTANCE, UNITS, SpritePrograms
+from glengine.render.sprite_programs import HAS, MOVING, UNITS, SpritePrograms
+from glengine.render.supply import Supply
 from glengine.timing import motion
 
-_NUDGE = 1 / 64  # Pixels.
+_MOST_DENSITIES = 4
 _BATCH_COLUMNS = ("position", "rotation", "scale", "tint", "visible", "frame", "palette")
-_SPRITE_COLUMNS = (*_BATCH_COLUMNS[:-1], "skew", "anchor", "alpha", "interpolate", "parent")
+_SPRITE_COLUMNS = tuple(name for name in COLUMN_NAMES if name != "z")
 
 
 class _Mirrors:
-    """One renderer's copies of the columns of a store or a batch, by sampler name."""
+    """One renderer's copies of the columns of a store, an order or a batch, by sampler name."""
 
     def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
@@ -36,6 +44,7 @@ class _Mirrors:
         self.groups = Mirror(ctx)
         self.unready_lines = ALL_LINES  # Lines that may name a frame that is not ready.
         self.checked_at = (-1, -1)  # The versions of the frames and the order when last checked.
+        self.epoch: object = None  # That of the frame table then.
 
     def sync(self, name: str, column: Column, stats: Stats, read: Any = None) -> None:
         mirror = self.by_name.get(name)
@@ -45,47 +54,159 @@ class _Mirrors:
 
 
 class SpritePass:
+    frames: FrameTable
+
     def __init__(self, device: Device) -> None:
         self._device = device
-        self.frames = FrameTable(device)
+        self.supply = Supply(device)
+        self._tables: dict[Pair, FrameTable] = {}
+        self._draws = 0
         self._programs = SpritePrograms(device.ctx)
-        self._mirrors: weakref.WeakKeyDictionary[Store | BatchArrays, _Mirrors]
+        self._mirrors: weakref.WeakKeyDictionary[Store | Order | BatchArrays, _Mirrors]
         self._mirrors = weakref.WeakKeyDictionary()
+
+    def use_density(self, density: Pair, stats: Stats) -> None:
+        """Begin a draw. A few densities are kept, so that two views of a stage do not fight."""
+        self._draws += 1
+        self.supply.bench.age()
+        if density not in self._tables:
+            self._tables[density] = FrameTable(self.supply, density)
+        self.frames = self._tables[density]
+        self.frames.last_used = self._draws
+        if len(self._tables) > 1:
+            oldest = min(self._tables.values(), key=lambda table: table.last_used)
+            if len(self._tables) > _MOST_DENSITIES or self._draws - oldest.last_used > IDLE_DRAWS:
+                self._tables.pop(oldest.bakery.density).bakery.drawn.evict_all()
+        self.frames.refresh(stats)
 
     def upload(self, store: Store, draw_list: DrawList, stats: Stats) -> None:
         """Send the GPU what has changed. If that fails, nothing has been drawn yet."""
-        self.frames.refresh(stats)
         mirrors = self._mirrors_of(store)
         mirrors.groups.sync(draw_list.groups, stats)
-        if len(draw_list.sprite_rows):
-            self._require_frames(store, draw_list, mirrors, stats)
-            mirrors.sync("order", draw_list.order, stats)
+        if len(draw_list.order.sprite_rows):
+            sprites = store.sprites
+            readers = {
+                "position": draw_list.narrow_positions,
+                "rotation": draw_list.narrow_rotations,
+            }
             for name in _SPRITE_COLUMNS:
-                if (column := getattr(store.sprites, name)).allocated:
-                    read = None
-                    if name in ("position", "rotation"):
-                        read = functools.partial(draw_list.narrowed, store.sprites, name)
+                if (column := getattr(sprites, name)).allocated:
+                    read = functools.partial(readers[name], sprites) if name in readers else None
                     mirrors.sync(name, column, stats, read)
-        for run in draw_list.runs:
-            if run.batch_row and (batch := _visible_batch(store, run.batch_row)):
-                batch.prepare_to_draw(draw_list.moment.lag)
-                self._upload_batch(batch, stats)
-        self.frames.upload(stats)
+        self._upload_order(store, draw_list, draw_list.order, stats)
 
     def draw(self, store: Store, draw_list: DrawList, view: View, stats: Stats) -> None:
-        device, mirrors = self._device, self._mirrors[store]
-        device.bind(UNITS["pages"], self.frames.pages.texture)
+        projection = _projection(*view.region[2:])
+        self._draw_order(store, draw_list, draw_list.order, projection, view.pixels[2:], stats)
+
+    def _upload_order(self, store: Store, draw_list: DrawList, order: Order, stats: Stats) -> None:
+        if len(order.sprite_rows):
+            mirrors = self._mirrors_of(order)
+            mirrors.sync("order", order.column, stats)
+            if (frame_ids := self._frames_to_check(store, order, mirrors)) is not None:
+                self._require(frame_ids, store, draw_list, stats)
+            mirrors.checked_at = store.sprites.frame.changes.version, order.column.changes.version
+            mirrors.epoch = self.frames.epoch
+        for run in order.runs:
+            if run.batch_row:
+                batch = store.batches[run.batch_row]
+                batch.prepare_to_draw(draw_list.moment.lag)
+                mirrors = self._mirrors_of(batch)
+                if mirrors.epoch is not self.frames.epoch:
+                    self._require(batch.palette.array[:, 0], store, draw_list, stats)
+                    mirrors.epoch = self.frames.epoch
+                for name in _BATCH_COLUMNS:
+                    if (column := getattr(batch, name)).allocated:
+                        mirrors.sync(name, column, stats)
+        self.frames.upload(stats)
+
+    def _frames_to_check(
+        self, store: Store, order: Order, mirrors: _Mirrors
+    ) -> NDArray[Any] | None:
+        """Those of the sprites that are drawn, unless it is plain that all are ready."""
+        column = store.sprites.frame
+        frame_ids, ready = column.array[:, 0], self.frames.ready
+        if mirrors.epoch is not self.frames.epoch:
+            mirrors.unready_lines = ALL_LINES
+        elif mirrors.checked_at == (column.changes.version, order.column.changes.version):
+            return None
+        else:
+            lines = mirrors.unready_lines | column.changes.since(mirrors.checked_at[0])
+            if all(ready.take(frame_ids[span]).all() for span in spans(lines, len(frame_ids))):
+                mirrors.unready_lines = 0
+                return None
+            mirrors.unready_lines = lines
+        return np.asarray(frame_ids.take(order.sprite_rows))
+
+    def _require(
+        self, frame_ids: NDArray[Any], store: Store, draw_list: DrawList, stats: Stats
+    ) -> None:
+        """Make frames ready, and with them all others that are cut from the same sheets."""
+        frames = self.frames
+        frames.refresh(stats)
+        if sheets := frames.missing(frame_ids):
+            frames.bakery.bring(sheets, stats)
+            for sheet in sheets:
+                if isinstance(sheet, Cache) and not frames.bakery.drawn.stamps[sheet.id]:
+                    self._bake(sheet, store, draw_list, stats)
+            frames.settle(stats)
+
+    def _bake(self, cache: Cache, store: Store, draw_list: DrawList, stats: Stats) -> None:
+        """Draw a cached group as the stage would, with its own place in the view undone."""
+        assert cache.box is not None
+        self._upload_order(store, draw_list, cache.order, stats)
+        bench, drawn, box = self.supply.bench, self.frames.bakery.drawn, cache.box
+        across, down = (part * cache.zoom for part in self.frames.bakery.density)
+        left, top = math.floor(box.x * across), math.floor(box.y * down)
+        size = math.ceil(box.right * across) - left, math.ceil(box.bottom * down) - top
+        centre = complex(left + size[0] / 2, top + size[1] / 2)
+        x, y, origin = Affine(across + 0j, down * 1j, -centre).after(cache.in_view.inverse())
+        into_texels = np.identity(4)
+        into_texels[[0, 1, 3], :2] = [(point.real, point.imag) for point in (x, y, origin)]
+        projection = into_texels @ np.frombuffer(_projection(*size), np.float32).reshape(4, 4)
+        with bench:
+            scratch = bench.scratch("canvas", *size)
+            bench.draw_into(scratch, (0, 0, *size), clear=True)
+            self._device.gl.Viewport(0, 0, *size)
+            self._device.gl.BlendFunc(raw.ONE, raw.ONE_MINUS_SRC_ALPHA)
+            matrix = projection.astype(np.float32).tobytes()
+            self._draw_order(store, draw_list, cache.order, matrix, size, stats)
+            look = size, (left / across, top / down), (across, down)
+            own = drawn.by_sheet.get(cache.id)
+            if own is None or look != (own.slot.size, own.origin, own.density):
+                (own,) = drawn.admit([cache], [size])
+                own.origin, own.density, own.has_own_box = *look[1:], True
+            bench.copy_flipped(scratch, self.supply.pages.texture, own.slot.place, size)
+        drawn.settle(cache, cache.revision)
+        stats.bakes += 1
+
+    def _draw_order(
+        self,
+        store: Store,
+        draw_list: DrawList,
+        order: Order,
+        projection: bytes,
+        size: tuple[float, ...],
+        stats: Stats,
+    ) -> None:
+        device, mirrors, pages = self._device, self._mirrors[store], self.supply.pages.texture
+        device.bind(UNITS["pages"], pages)
         device.bind(UNITS["frames"], self.frames.mirror.texture)
         device.bind(UNITS["groups"], mirrors.groups.texture)
         step, step_seconds, lag = draw_list.moment
-        uniforms = dict(_view_uniforms(*view.region[2:], *view.pixels[2:]))
-        uniforms["history_layers"] = _HISTORY_LAYERS[step % motion.HISTORY]
-        for first, count, row in draw_list.runs:
+        uniforms: dict[str, object] = {
+            "projection": projection,
+            "sizes": (size[0] / 2, size[1] / 2, pages.width, pages.height),
+            "history_layers": _HISTORY_LAYERS[step % motion.HISTORY],
+        }
+        for first, count, row in order.runs:
             if not row:
                 uniforms["run"] = first, count, 0, 0
                 uniforms["timing"] = lag, lag, lag, step_seconds
+                device.bind(UNITS["order"], self._mirrors[order].by_name["order"].texture)
                 self._draw_quads(mirrors, None, count, uniforms, stats)
-            elif batch := _visible_batch(store, row):
+            else:
+                batch = store.batches[row]
                 origin = 0j if draw_list.origins is None else draw_list.origins[row]
                 high = complex(np.complex64(origin)) if origin else 0j
                 low = origin - high
@@ -95,35 +216,11 @@ class SpritePass:
                 uniforms["batch_anchor"] = batch.anchor
                 self._draw_quads(self._mirrors[batch], batch, batch.count, uniforms, stats)
 
-    def _mirrors_of(self, owner: Store | BatchArrays) -> _Mirrors:
+    def _mirrors_of(self, owner: Store | Order | BatchArrays) -> _Mirrors:
         mirrors = self._mirrors.get(owner)
         if mirrors is None:
             mirrors = self._mirrors[owner] = _Mirrors(self._device.ctx)
         return mirrors
-
-    def _require_frames(
-        self, store: Store, draw_list: DrawList, mirrors: _Mirrors, stats: Stats
-    ) -> None:
-        """Upload the sheets of the sprites that are drawn, and of no others."""
-        column = store.sprites.frame
-        versions = column.changes.version, draw_list.order.changes.version
-        if versions == mirrors.checked_at:
-            return
-        frame_ids, ready = column.array[:, 0], self.frames.ready
-        lines = mirrors.unready_lines | column.changes.since(mirrors.checked_at[0])
-        if all(ready.take(frame_ids[span]).all() for span in spans(lines, len(frame_ids))):
-            lines = 0
-        else:
-            self.frames.require(frame_ids.take(draw_list.sprite_rows), stats)
-        mirrors.unready_lines, mirrors.checked_at = lines, versions
-
-    def _upload_batch(self, batch: BatchArrays, stats: Stats) -> None:
-        mirrors = self._mirrors_of(batch)
-        if not mirrors.by_name:
-            self.frames.require(batch.palette.array[:, 0], stats)
-        for name in _BATCH_COLUMNS:
-            if (column := getattr(batch, name)).allocated:
-                mirrors.sync(name, column, stats)
 
     def _draw_quads(
         self,
@@ -134,6 +231,7 @@ class SpritePass:
         stats: Stats,
     ) -> None:
         switches = HAS["anchor"] if batch and batch.anchor[0] != USE_PIVOT else 0
+        switches |= HAS["drawn"] * self.frames.has_drawn
         for name, mirror in mirrors.by_name.items():
             self._device.bind(UNITS[name], mirror.texture)
             switches |= HAS[name] | MOVING[name] if mirror.has_history else HAS[name]
@@ -142,10 +240,7 @@ class SpritePass:
         )
         uniforms["switches"] = switches
         program.set(uniforms)
-        vertices, instances = 6 * min(count, QUADS_PER_INSTANCE), -(-count // QUADS_PER_INSTANCE)
-        program.vertex_array.render(moderngl.TRIANGLES, vertices, instances=instances)
-        stats.draw_calls += 1
-        stats.quads += count
+        program.draw_quads(count, stats)
 
 
 _HISTORY_LAYERS = [
@@ -154,13 +249,8 @@ _HISTORY_LAYERS = [
 ]
 
 
-def _visible_batch(store: Store, row: int) -> BatchArrays | None:
-    batch = store.batches[row]
-    return batch if batch.count and store.groups.visible.cells[0][row] else None
-
-
 @functools.lru_cache(maxsize=64)
-def _view_uniforms(width: float, height: float, across: int, down: int) -> Mapping[str, object]:
+def _projection(width: float, height: float) -> bytes:
     left, right, bottom, top = -width / 2, width / 2, height / 2, -height / 2
     matrix = matrix44.create_orthogonal_projection(left, right, bottom, top, -1, 1, dtype="f4")
-    return {"projection": matrix.tobytes(), "nudge": (-2 * _NUDGE / across, 2 * _NUDGE / down)}
+    return bytes(matrix.tobytes())

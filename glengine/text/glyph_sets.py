@@ -4,7 +4,7 @@ import functools
 import math
 import weakref
 
-from glengine.images.sheet import RasterSheet
+from glengine.images.sheet import RasterSheet, Sheet
 from glengine.images.texture import Frame, Texture, cut_frame
 from glengine.text.typeface import Typeface
 
@@ -22,7 +22,7 @@ class GlyphSet(dict[int, int]):
     def __init__(
         self, typeface: Typeface, size: float, zoom: float, border: float, blur: float, hollow: bool
     ) -> None:
-        self.textures: dict[int, Texture] = {}
+        self._textures: dict[int, Texture] = {}
         self.colored: set[int] = set()
         """The glyphs that a colour must leave alone."""
         self._typeface, self._size, self._zoom = typeface, size, zoom
@@ -37,8 +37,13 @@ class GlyphSet(dict[int, int]):
                 sheet.companions = sheets
         return self[index]
 
+    def sheet_of(self, index: int) -> Sheet:
+        if index not in self:
+            self.__missing__(index)
+        return self._textures[index]._sheet
+
     def _add(self, index: int) -> RasterSheet:
-        if index not in self.textures:
+        if index not in self._textures:
             glyph, size, zoom = self._typeface.glyphs[index], self._size, self._zoom
             border, blur, _ = effects = self._effects
             left, top, right, bottom = (edge * size for edge in glyph.ink)
@@ -53,10 +58,10 @@ class GlyphSet(dict[int, int]):
             smooth, offset = self._typeface.smooth or blur > 0, (left - reach, top - reach)
             frame = Frame((0, 0), (1, 1), (0, 0), (width, height), False, smooth, (0, 0), offset)
             # Another thread may have got there first, and its frame is then in use.
-            self.textures.setdefault(index, cut_frame(sheet, frame))
+            self._textures.setdefault(index, cut_frame(sheet, frame))
             if glyph.colored and not any(effects):
                 self.colored.add(index)
-        texture = self.textures[index]
+        texture = self._textures[index]
         self[index] = texture._id
         assert isinstance(texture._sheet, RasterSheet)
         return texture._sheet

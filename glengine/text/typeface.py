@@ -121,7 +121,7 @@ def _set_line(text: str, typeface: Typeface, letter_spacing: float, rtl: bool) -
     return typeface._set(text, checks.number("letter_spacing", letter_spacing), bool(rtl))
 
 
-def find_typeface(font: FontLike = None, weight: int = 400, italic: bool = False) -> Typeface:
+def find_typeface(font: FontLike = None, weight: float = 400, italic: bool = False) -> Typeface:
     """The typeface for a font and a CSS weight, from 1 to 1000. None is the default font."""
     key: Any = tuple(font) if isinstance(font, list) else font
     try:
@@ -131,7 +131,7 @@ def find_typeface(font: FontLike = None, weight: int = 400, italic: bool = False
 
 
 @functools.lru_cache(maxsize=256)
-def _find(font: FontLike, weight: int, italic: bool, version: int) -> Typeface:
+def _find(font: FontLike, weight: float, italic: bool, version: int) -> Typeface:
     return _shared(families.resolve(font), weight, italic)
 
 

@@ -1,0 +1,187 @@
+"""The browser's Canvas 2D, as a texture."""
+
+from __future__ import annotations
+
+import os
+from typing import overload
+
+import numpy as np
+
+from glengine.canvas import recording as op
+from glengine.canvas.lettering import CanvasLettering
+from glengine.canvas.paints import Gradient, Pattern
+from glengine.canvas.recording import PAINT, PLACE
+from glengine.canvas.sheet import CanvasSheet
+from glengine.core import checks
+from glengine.images.pixels import ImageSource, Pixels, check_size, to_pixels
+from glengine.images.texture import Frame, Pair, Texture, check_texture
+
+_IMAGE_ARGUMENTS = ("source x", "source y", "source width", "source height")
+
+
+class Canvas(CanvasLettering):
+    """A texture that you draw on with the calls of a browser's Canvas 2D, in snake_case.
+
+        tile = Canvas(64, 64)
+        tile.fill_style = "tomato"
+        tile.arc(32, 32, 30, 0, math.tau)
+        tile.fill()
+        stage.add(Sprite(tile))
+
+    The calls are recorded, and need no OpenGL context. A renderer bakes them when it first shows
+    the canvas, and again only when the canvas or the pixel density changes. `density` fixes the
+    texels to a unit instead; with `smooth=False` it is 1 unless given. Angles are radians.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        *,
+        smooth: bool = True,
+        pivot: Pair | float | None = None,
+        density: float | None = None,
+    ) -> None:
+        size = checks.whole("width", width, 1), checks.whole("height", height, 1)
+        check_size(*size, "canvas")
+        centre = (0.5, 0.5) if pivot is None else checks.pair("pivot", pivot)
+        if density is not None or not smooth:
+            density = 1.0 if density is None else checks.positive("density", density)
+        frame = Frame((0, 0), size, (0, 0), size, False, bool(smooth), centre)
+        self._bind(CanvasSheet(*size, density), frame)
+        self.reset()
+
+    def reset(self) -> None:
+        """Clear the picture, the path, the styles, the transform and the clip."""
+        self._sheet.erase()
+        self._reset_state()
+        self.begin_path()
+
+    # Paints
+
+    def create_linear_gradient(self, x0: float, y0: float, x1: float, y1: float) -> Gradient:
+        return Gradient._linear(_point("0", x0, y0), _point("1", x1, y1))
+
+    def create_radial_gradient(
+        self, x0: float, y0: float, r0: float, x1: float, y1: float, r1: float
+    ) -> Gradient:
+        """A gradient from one circle to another."""
+        r0, r1 = checks.number("r0", r0, 0), checks.number("r1", r1, 0)
+        return Gradient._radial(_point("0", x0, y0), r0, _point("1", x1, y1), r1)
+
+    def create_conic_gradient(self, start_angle: float, x: float, y: float) -> Gradient:
+        """A gradient that runs clockwise about (x, y)."""
+        return Gradient._conic(_point("", x, y), checks.number("start_angle", start_angle))
+
+    def create_pattern(self, image: Texture, repetition: str | None = "repeat") -> Pattern:
+        """`repetition` is "repeat", "repeat-x", "repeat-y" or "no-repeat"."""
+        return Pattern(check_texture("image", image), repetition or "repeat")
+
+    # Images
+
+    @overload
+    def draw_image(self, image: Texture, x: float, y: float, /) -> None: ...
+    @overload
+    def draw_image(self, image: Texture, x: float, y: float, w: float, h: float, /) -> None: ...
+    @overload
+    def draw_image(
+        self,
+        image: Texture,
+        source_x: float,
+        source_y: float,
+        source_w: float,
+        source_h: float,
+        x: float,
+        y: float,
+        w: float,
+        h: float,
+        /,
+    ) -> None: ...
+    def draw_image(self, image: Texture, /, *numbers: float) -> None:
+        """Draw a texture, an atlas frame or a canvas as it is now, or a part of one."""
+        if not isinstance(image, Texture):
+            check_texture("image", image)
+        (sheet_x, sheet_y), (wide, high), (trim_x, trim_y), size, turned, smooth, *_ = image._frame
+        left = top = 0.0
+        span_x, span_y = size
+        if len(numbers) == 2:
+            numbers += size
+        elif len(numbers) == 8:
+            left, top, span_x, span_y = map(checks.number, _IMAGE_ARGUMENTS, numbers[:4])
+            left, top = left + min(span_x, 0), top + min(span_y, 0)
+            span_x, span_y, numbers = abs(span_x), abs(span_y), numbers[4:]
+        elif len(numbers) != 4:
+            raise TypeError(f"draw_image() takes 2, 4 or 8 numbers, not {len(numbers)}")
+        corner, across, down = self._sides(*numbers)
+        if numbers[2] < 0:  # A negative size does not mirror.
+            corner, across = corner + across, -across
+        if numbers[3] < 0:
+            corner, down = corner + down, -down
+
+        # From here on, only the part that has stored pixels, measured from their corner.
+        left, top = left - trim_x, top - trim_y
+        right, bottom = left + span_x, top + span_y
+        if left < 0 or top < 0 or right > wide or bottom > high:
+            x0, y0, right, bottom = max(left, 0), max(top, 0), min(right, wide), min(bottom, high)
+            if x0 >= right or y0 >= bottom:
+                return
+            corner += across * ((x0 - left) / span_x) + down * ((y0 - top) / span_y)
+            across, down = across * ((right - x0) / span_x), down * ((bottom - y0) / span_y)
+            left, top = x0, y0
+        if turned:
+            corner, across, down = corner + down, -down, across
+            left, top, right, bottom = high - bottom, left, high - top, right
+        if across.real * down.imag == across.imag * down.real or not (span_x and span_y):
+            return
+
+        sheet, state = self._sheet, self._state
+        own = image._sheet is sheet
+        pin = None if own else image._sheet.pin()
+        chunk = sheet.open or sheet.edit()
+        upright = abs(across.real * across.imag) + abs(down.real * down.imag) < 1e-6
+        shape = op.HARD_BOX if upright and abs(across) >= 1 <= abs(down) else op.BOX
+        kind = op.IMAGE if smooth and state.smoothing else op.IMAGE | op.SHARP
+        source, alpha = op.OWN_PIXELS if pin is None else chunk.source(pin), state.alpha
+        place = PLACE.pack(
+            across.real, across.imag, down.real, down.imag, corner.real, corner.imag, shape
+        )
+        part = sheet_x + left, sheet_y + top, sheet_x + right, sheet_y + bottom
+        paint = PAINT.pack(kind, 0, source, 0, 0, alpha, alpha, alpha, alpha, *part)
+        self._record(chunk, place + paint + state.clip, None, own)
+
+    def get_image_data(self, x: int, y: int, width: int, height: int) -> Pixels:
+        """A (height, width, 4) array of straight-alpha RGBA. It waits for an offscreen bake."""
+        x, y = checks.whole("x", x), checks.whole("y", y)
+        width, height = checks.whole("width", width, 1), checks.whole("height", height, 1)
+        check_size(width, height, "region")
+        pixels = np.zeros((height, width, 4), np.uint8)
+        inside, part = self._overlap(x, y, width, height)
+        pixels[part] = self._sheet.read()[inside]
+        return pixels
+
+    def put_image_data(self, pixels: ImageSource, x: int, y: int) -> None:
+        """Replace a rectangle of pixels. The transform, clip, alpha and shadow do not apply."""
+        if isinstance(pixels, str | os.PathLike):
+            raise TypeError(f"put_image_data() takes an array or a PIL image, not {pixels!r}")
+        new = to_pixels(pixels)
+        (rows, columns), part = self._overlap(
+            checks.whole("x", x), checks.whole("y", y), new.shape[1], new.shape[0]
+        )
+        if new[part].size:
+            self._sheet.write(columns.start, rows.start, new[part])
+
+    def _overlap(self, x: int, y: int, width: int, height: int) -> tuple[tuple[slice, ...], ...]:
+        """Where a rectangle meets the canvas: as rows and columns of this, and of itself."""
+        ours, theirs = [], []
+        for start, length, side in ((y, height, self.height), (x, width, self.width)):
+            first = max(start, 0)
+            end = max(min(start + length, side), first)
+            ours.append(slice(first, end))
+            theirs.append(slice(first - start, end - start))
+        return tuple(ours), tuple(theirs)
+
+
+def _point(suffix: str, x: float, y: float) -> complex:
+    return complex(checks.number(f"x{suffix}", x), checks.number(f"y{suffix}", y))

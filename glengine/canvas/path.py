@@ -1,0 +1,200 @@
+"""The current path of a canvas. Its points are transformed as they are added."""
+
+from __future__ import annotations
+
+import cmath
+import functools
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from glengine.canvas.state import FARTHEST, CanvasState
+from glengine.core import checks
+from glengine.core.outline import CLOSE, CONTROL, CUBIC, LINE, MOVE, QUAD, Outline
+
+Radius: TypeAlias = float | tuple[float, float] | Mapping[str, float]
+
+BOX_TAGS = bytes([MOVE, LINE, LINE, LINE, CLOSE])
+_QUAD_TAGS, _CUBIC_TAGS = bytes([CONTROL, QUAD]), bytes([CONTROL, CONTROL, CUBIC])
+_QUARTER = math.pi / 2
+# A cubic strays from a quarter circle by 0.0003 radii, and from half that arc by a 64th as much.
+_LARGEST_IN_QUARTERS = 48
+_RADII_ORDER = {1: (0, 0, 0, 0), 2: (0, 1, 0, 1), 3: (0, 1, 2, 1), 4: (0, 1, 2, 3)}
+
+
+class CanvasPath(CanvasState):
+    __slots__ = ("_points", "_start", "_tags")
+
+    def begin_path(self) -> None:
+        self._points: list[complex] = []
+        self._tags = bytearray()
+        self._start = 0j
+
+    def move_to(self, x: float, y: float) -> None:
+        self._move(self._place(x, y))
+
+    def line_to(self, x: float, y: float) -> None:
+        point = self._place(x, y)
+        if self._points:
+            self._points.append(point)
+            self._tags.append(LINE)
+        else:
+            self._move(point)
+
+    def close_path(self) -> None:
+        if self._points:
+            self._points.append(self._start)
+            self._tags.append(CLOSE)
+
+    def quadratic_curve_to(self, control_x: float, control_y: float, x: float, y: float) -> None:
+        self._curve((self._place(control_x, control_y), self._place(x, y)), _QUAD_TAGS)
+
+    def bezier_curve_to(
+        self, first_x: float, first_y: float, second_x: float, second_y: float, x: float, y: float
+    ) -> None:
+        place = self._place
+        self._curve((place(first_x, first_y), place(second_x, second_y), place(x, y)), _CUBIC_TAGS)
+
+    def rect(self, x: float, y: float, width: float, height: float) -> None:
+        self._points += self._box(x, y, width, height).points
+        self._tags += BOX_TAGS
+        self._start = self._points[-1]
+
+    def round_rect(
+        self, x: float, y: float, width: float, height: float, radii: Radius | Sequence[Radius] = 0
+    ) -> None:
+        """`radii` is one to four, clockwise from (x, y) as in CSS. Each may be {"x":, "y":}."""
+        corners = self._box(x, y, width, height).points
+        given = radii if isinstance(radii, Sequence) else [radii]
+        if len(given) not in _RADII_ORDER:
+            raise ValueError(f"round_rect() takes one to four radii, not {radii!r}")
+        sizes = [_corner_radii(given[place]) for place in _RADII_ORDER[len(given)]]
+        (xs, ys), fit = zip(*sizes, strict=True), 1.0
+        for side, taken in (
+            (abs(width), max(xs[0] + xs[1], xs[2] + xs[3])),
+            (abs(height), max(ys[1] + ys[2], ys[3] + ys[0])),
+        ):
+            fit = min(fit, side / taken) if taken else fit
+        across, down, _ = self._state.matrix
+        across, down = across * math.copysign(fit, width), down * math.copysign(fit, height)
+        self._move(corners[0] + across * xs[0])
+        for place, inwards_x, inwards_y in ((1, -1, 1), (2, -1, -1), (3, 1, -1), (0, 1, 1)):
+            x_axis, y_axis = across * xs[place], down * ys[place]
+            centre = corners[place] + inwards_x * x_axis + inwards_y * y_axis
+            self._arc(centre, x_axis, y_axis, (place - 2) * _QUARTER, _QUARTER)
+        self.close_path()
+        self._move(corners[0])
+
+    def arc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        start_angle: float,
+        end_angle: float,
+        counterclockwise: bool = False,
+    ) -> None:
+        """Angles are radians, clockwise from the x axis."""
+        across, down, _ = self._state.matrix
+        radius = checks.number("radius", radius, 0, FARTHEST)
+        angles = _start_and_sweep(start_angle, end_angle, counterclockwise)
+        self._arc(self._place(x, y), across * radius, down * radius, *angles)
+
+    def ellipse(
+        self,
+        x: float,
+        y: float,
+        radius_x: float,
+        radius_y: float,
+        rotation: float,
+        start_angle: float,
+        end_angle: float,
+        counterclockwise: bool = False,
+    ) -> None:
+        turn, matrix = cmath.rect(1, checks.number("rotation", rotation)), self._state.matrix
+        x_axis = matrix.turn(turn * checks.number("radius_x", radius_x, 0, FARTHEST))
+        y_axis = matrix.turn(turn * 1j * checks.number("radius_y", radius_y, 0, FARTHEST))
+        angles = _start_and_sweep(start_angle, end_angle, counterclockwise)
+        self._arc(self._place(x, y), x_axis, y_axis, *angles)
+
+    def arc_to(self, x1: float, y1: float, x2: float, y2: float, radius: float) -> None:
+        """Round the corner at (x1, y1), between the last point and (x2, y2)."""
+        corner, target, matrix = self._place(x1, y1), self._place(x2, y2), self._state.matrix
+        radius = checks.number("radius", radius, 0, FARTHEST)
+        if self._points and matrix.determinant and radius:
+            to_user = matrix.inverse()
+            back, onward = to_user.turn(self._points[-1] - corner), to_user.turn(target - corner)
+            bend = onward * back.conjugate()
+            if min(abs(back), abs(onward)) > 1e-9 and abs(bend.imag) > 1e-9 * abs(bend):
+                angle, back = cmath.phase(bend), back / abs(back)
+                side = math.copysign(1, angle)
+                outwards = -1j * side * back * radius
+                centre = back * radius / math.tan(abs(angle) / 2) - outwards
+                axes = matrix.turn(outwards), matrix.turn(outwards * 1j)
+                self._arc(corner + matrix.turn(centre), *axes, 0, angle - side * math.pi)
+                return
+        self.line_to(x1, y1)
+
+    def _move(self, point: complex) -> None:
+        self._points.append(point)
+        self._tags.append(MOVE)
+        self._start = point
+
+    def _curve(self, points: tuple[complex, ...], tags: bytes) -> None:
+        if not self._points:
+            self._move(points[0])
+        self._points += points
+        self._tags += tags
+
+    def _arc(
+        self, centre: complex, x_axis: complex, y_axis: complex, start: float, sweep: float
+    ) -> None:
+        size = max(abs(x_axis), abs(y_axis))
+        unit, tags = _unit_arc(start, sweep if size else 0, size > _LARGEST_IN_QUARTERS)
+        points = [centre + x_axis * x + y_axis * y for x, y in unit]
+        if self._points:
+            self._points.append(points[0])
+            self._tags.append(LINE)
+        else:
+            self._move(points[0])
+        self._points += points[1:]
+        self._tags += tags
+
+    def _box(self, x: float, y: float, width: float, height: float) -> Outline:
+        first = self._place(x, y)
+        right, bottom = x + checks.number("width", width), y + checks.number("height", height)
+        others = self._place(right, y), self._place(right, bottom), self._place(x, bottom)
+        return Outline((first, *others, first), BOX_TAGS)
+
+    def _outline(self) -> Outline:
+        return Outline(self._points.copy(), bytes(self._tags))
+
+
+def _start_and_sweep(start: float, end: float, counterclockwise: bool) -> tuple[float, float]:
+    start, end = checks.number("start_angle", start), checks.number("end_angle", end)
+    way = -1 if counterclockwise else 1
+    sweep = (end - start) * way
+    # As in browsers, ends that are whole turns apart give a circle, whichever way it runs.
+    sweep = min(sweep, math.tau) if sweep >= 0 else math.tau - math.fmod(-sweep, math.tau)
+    return start % math.tau, sweep * way
+
+
+@functools.lru_cache(maxsize=256)
+def _unit_arc(start: float, sweep: float, fine: bool) -> tuple[list[tuple[float, float]], bytes]:
+    """Its first point, and then cubic curves."""
+    count = math.ceil(abs(sweep) / _QUARTER * (2 if fine else 1) - 1e-9)
+    step = sweep / (count or 1)
+    handle = 4j / 3 * math.tan(step / 4)
+    points = [cmath.rect(1, start)]
+    for place in range(1, count + 1):
+        closes = place == count and abs(sweep) == math.tau
+        end = points[0] if closes else cmath.rect(1, start + place * step)
+        points += [points[-1] * (1 + handle), end * (1 - handle), end]
+    return [(point.real, point.imag) for point in points], _CUBIC_TAGS * count
+
+
+def _corner_radii(radius: Any) -> tuple[float, float]:
+    if isinstance(radius, Mapping):
+        radius = radius.get("x", 0), radius.get("y", 0)
+    x, y = checks.pair("a radius", radius)
+    return checks.number("a radius", x, 0), checks.number("a radius", y, 0)

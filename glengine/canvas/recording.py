@@ -1,0 +1,161 @@
+"""What was drawn on a canvas, packed much as shaders/canvas.vert reads it.
+
+An op paints one box or one path. It is 24 floats in canvas units: a place, a paint and a clip box.
+"""
+
+from __future__ import annotations
+
+import itertools
+import struct
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from glengine.core.affine import Affine
+from glengine.core.compositing import DIRECT
+from glengine.core.outline import Outline
+from glengine.images.sheet import Pin, Sheet
+
+PLACE, PAINT, CLIP = struct.Struct("7f"), struct.Struct("13f"), struct.Struct("4f")
+OP_FLOATS = 24
+OP_BYTES = 4 * OP_FLOATS
+# The place: a parallelogram by its two sides and its corner, and the kind of shape.
+ACROSS, DOWN, CORNER, SHAPE = slice(0, 2), slice(2, 4), slice(4, 6), 6
+# The paint: its kind and flags, where its details are, its source, and a shadow's offset.
+KIND, DETAILS, SOURCE, SHIFT, COLOR, PART = 7, 8, 9, slice(10, 12), slice(12, 16), slice(16, 20)
+CLIP_BOX = slice(20, 24)
+
+# A HARD_BOX has no anti-aliasing, so that tiles meet with no seam. A RASTER is the pen of a glyph.
+BOX, HARD_BOX, RASTER, NONZERO, EVENODD = range(5)
+SOLID, LINEAR, RADIAL, CONIC, IMAGE, PATTERN = range(6)
+KIND_MASK, SHARP, SILHOUETTE, TURNED = 7, 8, 16, 32
+OWN_PIXELS = -1  # As a source: the canvas itself.
+
+_CHUNK_OVERHEAD, _PATH_OVERHEAD, _POINT_BYTES = 1200, 400, 41
+_serials = itertools.count(1)
+
+
+class Shape(NamedTuple):
+    """An outline, and the transform that takes it to canvas units."""
+
+    outline: Outline
+    matrix: Affine
+    rule: int = NONZERO
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mask:
+    """A clip that is not an upright box."""
+
+    shape: Shape
+    outer: Mask | None
+    depth: int
+
+
+class Mode(NamedTuple):
+    """How a run of ops reaches the canvas."""
+
+    operation: str = "source-over"
+    mask: Mask | None = None
+    blur: float = 0.0  # A Gaussian's sigma, in canvas units.
+    reads_own_pixels: bool = False
+    copies_own_pixels: bool = False  # A shape reads the copy that its shadow made.
+
+    @property
+    def is_direct(self) -> bool:
+        return not self.blur and self.operation in DIRECT
+
+
+class Chunk:
+    """Ops that follow those of `previous`. It never changes once sealed, so it names a picture."""
+
+    __slots__ = (
+        "_known_sources",
+        "bulk",
+        "count",
+        "depth",
+        "details",
+        "details_length",
+        "growth",
+        "mode",
+        "ops",
+        "passes",
+        "previous",
+        "serial",
+        "shapes",
+        "sources",
+        "weight",
+    )
+
+    def __init__(self, previous: Chunk | None) -> None:
+        self.previous = previous
+        self.serial = next(_serials)
+        self.ops = bytearray()
+        self.shapes: list[Shape] = []  # One for each op that is a path.
+        self.details: dict[bytes, int] = {}  # Of gradients and patterns: the first texel of each.
+        self.details_length = 0
+        self.sources: dict[Pin, int] = {}
+        self.passes: list[tuple[int, Mode]] = []  # The first op of each.
+        self.mode: Mode | None = None  # That of the last pass, if more ops may join it.
+        self.bulk = _CHUNK_OVERHEAD  # Its own bytes, besides `ops`.
+        # These cover all before it too.
+        self.count: int = previous.count + 1 if previous else 1
+        self.depth: int = previous.depth if previous else 0
+        self.weight: int = previous.weight if previous else 0  # Bytes, once sealed.
+        self.growth: int = previous.growth if previous else 0  # Since the first, with sources.
+        self._known_sources: set[int] = previous._known_sources if previous else set()
+
+    def add(self, mode: Mode, ops: bytes, shape: Shape | None) -> None:
+        if mode is not self.mode:
+            if mode != self.mode:
+                self.passes.append((len(self.ops) // OP_BYTES, mode))
+                self.bulk += _PATH_OVERHEAD
+                if mode.mask is not None:
+                    self.bulk += _POINT_BYTES * len(mode.mask.shape.outline.tags)
+            self.mode = mode if mode.is_direct and not mode.reads_own_pixels else None
+        self.ops += ops
+        if shape is not None:
+            self.shapes.append(shape)
+            self.bulk += _PATH_OVERHEAD + _POINT_BYTES * len(shape.outline.tags)
+
+    def detail(self, texels: bytes) -> int:
+        if (first := self.details.get(texels)) is None:
+            first = self.details[texels] = self.details_length
+            self.details_length += len(texels) // 16
+            self.bulk += len(texels)
+        return first
+
+    def source(self, pin: Pin) -> int:
+        return self.sources.setdefault(pin, len(self.sources))
+
+    def seal(self) -> None:
+        held = 0
+        for pin in self.sources:
+            self.depth = max(self.depth, pin.sheet.depth + 1)
+            if id(pin) not in self._known_sources:
+                self._known_sources.add(id(pin))
+                held += pin.sheet.weight
+        # An atlas is far larger than any recording, and is most likely kept alive anyway.
+        self.weight += len(self.ops) + self.bulk + held // 16
+        if self.previous is not None:
+            self.growth += len(self.ops) + self.bulk + held
+
+    def paste(self, sheet: Sheet, box: tuple[float, ...], shape: int, flags: int) -> None:
+        """Put all of `sheet` in place of what lies in `box`, which is x, y, width and height."""
+        x, y, width, height = box
+        clip = CLIP.pack(x, y, x + width, y + height)
+        place = PLACE.pack(width, 0, 0, height, x, y, HARD_BOX)
+        if self.previous is not None or self.ops:
+            self.add(Mode("destination-out"), place + OPAQUE + clip, None)
+        if shape == RASTER:
+            place = PLACE.pack(1, 0, 0, 1, x, y, RASTER)
+        source = self.source(sheet.pin())
+        paint = PAINT.pack(IMAGE | flags, 0, source, 0, 0, 1, 1, 1, 1, 0, 0, width, height)
+        self.add(Mode(), place + paint + clip, None)
+
+
+def solid_paint(color: tuple[float, float, float, float]) -> bytes:
+    return PAINT.pack(SOLID, 0, 0, 0, 0, *color, 0, 0, 0, 0)
+
+
+OPAQUE = solid_paint((1, 1, 1, 1))
+PATH_PLACES = {rule: PLACE.pack(0, 0, 0, 0, 0, 0, rule) for rule in (NONZERO, EVENODD)}

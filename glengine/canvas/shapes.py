@@ -1,0 +1,216 @@
+"""What a canvas does with shapes: fill, stroke, clear, clip and hit-test."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from glengine.canvas import recording as op
+from glengine.canvas.flatten import contains
+from glengine.canvas.paints import Gradient, Pattern, color_paint
+from glengine.canvas.path import BOX_TAGS, CanvasPath
+from glengine.canvas.recording import PATH_PLACES, PLACE, Chunk, Mask, Mode, Shape
+from glengine.canvas.sheet import CHUNK_BYTES, CanvasSheet
+from glengine.canvas.state import State
+from glengine.core import checks
+from glengine.core.affine import Affine
+from glengine.core.color import Color
+from glengine.core.outline import CLOSE, LINE, MOVE, Outline, stroke, to_skia
+
+MAX_CLIPS = 256
+MAX_DASHES = 200_000
+_RULES = {"nonzero": op.NONZERO, "evenodd": op.EVENODD}
+_NEAR = 1e5  # A box that reaches farther is drawn as a path, since float32 would misplace it.
+_STROKE_ZOOM = 8
+_IDENTITY = Affine()
+_ONE_LINE = bytes([MOVE, LINE])
+_REPLACING = ("source-over", "copy")
+
+
+class CanvasShapes(CanvasPath):
+    __slots__ = ()
+
+    _sheet: CanvasSheet
+
+    def fill(self, fill_rule: str = "nonzero") -> None:
+        """Fill the current path, by the "nonzero" or the "evenodd" rule."""
+        self._draw_shape(self._filled(fill_rule), self._state.fill)
+
+    def stroke(self) -> None:
+        state = self._state
+        if self._tags != _ONE_LINE or state.pen.dashes or state.pen.cap == "round":
+            self._draw_shape(self._stroked(self._outline()), state.stroke)
+        elif state.matrix.determinant and self._points[0] != self._points[1]:
+            # One straight line is a box, which is many times quicker than a path.
+            (start, end), matrix, width = self._points, state.matrix, state.pen.width
+            along = matrix.inverse().turn(end - start)
+            half = along / abs(along) * width / 2
+            cap, side = matrix.turn(half) * (state.pen.cap == "square"), matrix.turn(half * 1j)
+            self._draw_box(start - cap - side, end - start + 2 * cap, 2 * side, state.stroke)
+
+    def fill_rect(self, x: float, y: float, width: float, height: float) -> None:
+        state = self._state
+        corner, across, down = self._sides(x, y, width, height)
+        style = state.fill
+        if abs(across) + abs(down) >= self._sheet.half_perimeter:
+            opaque = isinstance(style, Color) and style.alpha == 255 and state.alpha == 1
+            replaces = opaque and state.mode.operation in _REPLACING
+            if replaces and self._covers_all(corner, across, down):
+                self._sheet.erase()
+        self._draw_box(corner, across, down, style)
+
+    def stroke_rect(self, x: float, y: float, width: float, height: float) -> None:
+        outline = self._box(x, y, width, height)
+        if not (width and height):
+            outline = Outline([outline.points[at] for at in (0, 2, 4)], bytes([MOVE, LINE, CLOSE]))
+        self._draw_shape(self._stroked(outline), self._state.stroke)
+
+    def clear_rect(self, x: float, y: float, width: float, height: float) -> None:
+        """Make a rectangle transparent. Clearing the whole canvas frees all that was recorded."""
+        state, sides = self._state, self._sides(x, y, width, height)
+        if self._covers_all(*sides):
+            self._sheet.erase()
+        elif self._sheet.head is not None:
+            self._state = eraser = State()
+            eraser.clip, eraser.mode = state.clip, Mode("destination-out", state.mode.mask)
+            try:
+                self._draw_box(*sides, eraser.fill)
+            finally:
+                self._state = state
+
+    def clip(self, fill_rule: str = "nonzero") -> None:
+        """Limit all drawing to the current path too, until `restore`."""
+        state, shape = self._state, self._filled(fill_rule)
+        if (edges := _upright_edges(shape.outline)) is not None:
+            left, top = map(max, state.clip_box[:2], edges[:2])
+            right, bottom = map(min, state.clip_box[2:], edges[2:])
+            state.clip_to(*(left, top, right, bottom) if left < right and top < bottom else [0] * 4)
+            return
+        outer = state.mode.mask
+        if outer is not None and outer.depth == MAX_CLIPS:
+            raise ValueError(
+                f"clips may nest {MAX_CLIPS} deep; undo each with save() and restore()"
+            )
+        state.mode = Mode(state.mode.operation, Mask(shape, outer, outer.depth + 1 if outer else 1))
+
+    def is_point_in_path(self, x: float, y: float, fill_rule: str = "nonzero") -> bool:
+        """The point is in canvas units, whatever the transform. The edge counts as inside."""
+        return contains(self._filled(fill_rule), complex(*checks.point("the point", (x, y))))
+
+    def is_point_in_stroke(self, x: float, y: float) -> bool:
+        return contains(self._stroked(self._outline()), complex(*checks.point("the point", (x, y))))
+
+    def _filled(self, fill_rule: str) -> Shape:
+        rule = _RULES[checks.choice("fill rule", fill_rule, _RULES)]
+        return Shape(self._outline(), _IDENTITY, rule)
+
+    def _stroked(self, outline: Outline) -> Shape:
+        """The pen is round in the present user space, whatever space the path was made in."""
+        (across, down, _), pen = self._state.matrix, self._state.pen
+        zoom = _STROKE_ZOOM * max(abs(across), abs(down))
+        back = Affine(across / zoom, down / zoom) if zoom else Affine(0j, 0j)
+        if len(outline.tags) < 2 or abs(back.determinant) < 1e-14:
+            return Shape(Outline((), b""), _IDENTITY)
+        x_axis, y_axis, _ = back.inverse()
+        points = [x_axis * point.real + y_axis * point.imag for point in outline.points]
+        if any(pen.dashes):
+            drawn = np.frombuffer(outline.tags, np.uint8)[1:] != MOVE
+            length = abs(np.diff(points))[drawn].sum() / zoom
+            if length * len(pen.dashes) > 2 * MAX_DASHES * sum(pen.dashes):
+                raise ValueError(
+                    f"dashes of {list(pen.dashes)} would cut this path into more than "
+                    f"{MAX_DASHES:,}; make them longer, or the path shorter"
+                )
+        return Shape(stroke(to_skia(Outline(points, outline.tags)), pen, zoom), back)
+
+    def _sides(
+        self, x: float, y: float, width: float, height: float
+    ) -> tuple[complex, complex, complex]:
+        """A rectangle's corner and two sides, in canvas units."""
+        across, down, origin = self._state.matrix
+        try:
+            corner, across, down = origin + across * x + down * y, across * width, down * height
+            if abs(corner) + abs(across) + abs(down) < _NEAR:
+                return corner, across, down
+        except (TypeError, ValueError, OverflowError):
+            pass
+        corner, right, _, bottom, _ = self._box(x, y, width, height).points
+        return corner, right - corner, bottom - corner
+
+    def _covers_all(self, corner: complex, across: complex, down: complex) -> bool:
+        state, (width, height) = self._state, self._frame.stored
+        if state.mode.mask is not None or state.clip_box != (0, 0, width, height):
+            return False
+        box = Affine(across, down, corner)
+        if not box.determinant:
+            return False
+        into = box.inverse()
+        corners = map(into.apply, (0j, width + 0j, height * 1j, complex(width, height)))
+        return all(max(abs(at.real - 0.5), abs(at.imag - 0.5)) < 0.5 + 1e-12 for at in corners)
+
+    def _draw_box(
+        self, corner: complex, across: complex, down: complex, style: Color | Gradient | Pattern
+    ) -> None:
+        if across.real * down.imag == across.imag * down.real:
+            return
+        if abs(corner) + abs(across) + abs(down) >= _NEAR:
+            points = corner, corner + across, corner + across + down, corner + down, corner
+            self._draw_shape(Shape(Outline(points, BOX_TAGS), _IDENTITY), style)
+            return
+        chunk = self._sheet.open or self._sheet.edit()
+        place = PLACE.pack(
+            across.real, across.imag, down.real, down.imag, corner.real, corner.imag, op.BOX
+        )
+        self._record(chunk, place + self._paint(chunk, style) + self._state.clip, None)
+
+    def _draw_shape(self, shape: Shape, style: Color | Gradient | Pattern) -> None:
+        if len(shape.outline.tags) > 1 and self._state.matrix.determinant:
+            chunk = self._sheet.open or self._sheet.edit()
+            paint = self._paint(chunk, style)
+            self._record(chunk, PATH_PLACES[shape.rule] + paint + self._state.clip, shape)
+
+    def _paint(self, chunk: Chunk, style: Color | Gradient | Pattern) -> bytes:
+        state = self._state
+        if isinstance(style, Color):
+            return color_paint(style, state.alpha)
+        return style._paint(chunk, state.matrix, state.alpha, not state.smoothing)
+
+    def _record(self, chunk: Chunk, ops: bytes, shape: Shape | None, own: bool = False) -> None:
+        """Add one drawing command, after its shadow. `own` says that it reads this canvas."""
+        state = self._state
+        mode = state.mode._replace(reads_own_pixels=True) if own else state.mode
+        if state.shadow.alpha and (
+            state.shadow_blur or state.shadow_offset_x or state.shadow_offset_y
+        ):
+            blur = state.shadow_blur / 2 if state.shadow_blur > 0.2 else 0.0
+            shadow = mode._replace(blur=blur, copies_own_pixels=own)
+            chunk.add(shadow, _shadow_of(ops, state), shape)
+        elif own:
+            mode = mode._replace(copies_own_pixels=True)
+        chunk.add(mode, ops, shape)
+        if len(chunk.ops) + chunk.bulk > CHUNK_BYTES:
+            self._sheet.seal()
+
+
+def _shadow_of(ops: bytes, state: State) -> bytes:
+    shadow = np.frombuffer(bytearray(ops), np.float32).reshape(-1, op.OP_FLOATS)
+    shadow[:, op.KIND] += op.SILHOUETTE
+    shadow[:, op.SHIFT] = state.shadow_offset_x, state.shadow_offset_y
+    shadow[:, op.COLOR] = shadow[:, op.COLOR][:, 3:] * state.shadow.premultiplied()
+    return shadow.tobytes()
+
+
+def _upright_edges(outline: Outline) -> tuple[float, ...] | None:
+    """The left, top, right and bottom of an outline that is an upright box or nothing."""
+    if not outline.tags:
+        return 0, 0, 0, 0
+    if outline.tags != BOX_TAGS:
+        return None
+    first, second, third, fourth, _ = outline.points
+    others = complex(third.real, first.imag), complex(first.real, third.imag)
+    if min(abs(second - one) + abs(fourth - two) for one, two in (others, others[::-1])) > 1e-9:
+        return None
+    (left, right), (top, bottom) = (
+        sorted((first.real, third.real)),
+        sorted((first.imag, third.imag)),
+    )
+    return left, top, right, bottom

@@ -1,0 +1,67 @@
+"""The boxes around many sprites, found together."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glengine.core.affine import Affine, as_points, enclose
+from glengine.core.rect import Rect
+from glengine.display.children import Children
+from glengine.display.table import USE_PIVOT
+from glengine.images.texture import FRAMES
+
+if TYPE_CHECKING:
+    from glengine.display.node import Node
+    from glengine.display.store import Store
+
+
+def frame_boxes(
+    transforms: Affine,
+    frame_ids: NDArray[Any],
+    anchors: NDArray[Any],
+    tilings: NDArray[Any] | None = None,
+) -> Rect:
+    """Arrays of boxes around untrimmed frames, each placed by its anchor and transform."""
+    frames = FRAMES.records[frame_ids]
+    sizes, offsets = frames["size"], frames["offset"]
+    if tilings is not None:
+        tiled = tilings[:, 2:] != 0
+        sizes, offsets = np.where(tiled, tilings[:, :2], sizes), offsets * ~tiled
+    anchors = np.where(anchors == USE_PIVOT, frames["pivot"], anchors)
+    return transforms.box(as_points(offsets - anchors * sizes), as_points(sizes))
+
+
+def box_beneath(store: Store, top: Children, transform: Affine, ink: bool = False) -> Rect | None:
+    """The box around all that is visible. `ink` takes a text's glyphs in place of its own box."""
+    found = [(top, transform)]
+    row_lists, boxes = [], []
+    for children, outer in found:
+        keys = children.keys()
+        row_lists.append(keys[keys >= 0])
+        for key, nested in children.nested.items():
+            if nested.visible:
+                inner = outer.after(store.groups.transform_of(~key))
+                if type(nested) is Children or (ink and ~key in store.quad_groups):
+                    found.append((nested, inner))
+                elif (box := children.nodes[key]._box_under(inner)) is not None:
+                    boxes.append(box)
+    sprites, rows = store.sprites, np.concatenate(row_lists)
+    owners = np.repeat(np.arange(len(found)), [len(some) for some in row_lists])
+    shown = sprites.visible.array[rows, 0]
+    rows, owners = rows[shown], owners[shown]
+    parents = Affine(*np.array([outer for _, outer in found], np.complex128).T).take(owners)
+    transforms = parents.after(sprites.transforms_of(rows))
+    frames, anchors = sprites.frame.array[rows, 0], sprites.anchor.array[rows]
+    tilings = sprites.tiling.array[rows] if sprites.tiling.allocated else None
+    return enclose([*boxes, frame_boxes(transforms, frames, anchors, tilings)])
+
+
+def ink_beneath(node: Node, transform: Affine) -> Rect | None:
+    """The box around all that `node` paints. The store's quad groups must be up to date."""
+    store, children = node._store_table.store, getattr(node, "_tree_children", None)
+    if children is None or node._store_row in store.batches:
+        return node._box_under(transform)
+    return box_beneath(store, children, transform, ink=True)

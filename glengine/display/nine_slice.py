@@ -1,0 +1,118 @@
+"""A sprite that stretches its middle and keeps its corners."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Unpack
+
+from glengine.core import checks
+from glengine.display.attributes import NodeOptions
+from glengine.display.quad_group import QuadGroup, Quads
+from glengine.images.texture import Texture, check_texture
+
+Borders = int | Sequence[int]
+
+
+class NineSlice(QuadGroup):
+    """A panel or button of any size from one small texture.
+
+        panel = stage.add(NineSlice(texture, 12, width=300, height=180))
+
+    `borders` is one number, or (left, top, right, bottom), in the texture's pixels. `width` and
+    `height` resize the panel and leave its scale alone. Below the size of the borders, they shrink.
+    """
+
+    __slots__ = ("__borders", "__pieces", "__size", "__texture")
+
+    def __init__(
+        self,
+        texture: Texture,
+        borders: Borders,
+        width: float | None = None,
+        height: float | None = None,
+        *,
+        x: float = 0.0,
+        y: float = 0.0,
+        **options: Unpack[NodeOptions],
+    ) -> None:
+        super().__init__(x, y)
+        self.__cut(check_texture("texture", texture), borders)
+        self.__size = float(texture.width), float(texture.height)
+        self.width = texture.width if width is None else width
+        self.height = texture.height if height is None else height
+        self._apply_keywords(options)
+
+    @property
+    def texture(self) -> Texture:
+        return self.__texture
+
+    @texture.setter
+    def texture(self, texture: Texture) -> None:
+        self.__cut(check_texture("texture", texture), self.__borders)
+
+    @property
+    def borders(self) -> Borders:
+        return self.__borders
+
+    @borders.setter
+    def borders(self, borders: Borders) -> None:
+        self.__cut(self.__texture, borders)
+
+    @property
+    def width(self) -> float:
+        """The width before `scale_x`."""
+        return self.__size[0]
+
+    @width.setter
+    def width(self, width: float) -> None:
+        self.__size = checks.number("width", width, 0), self.__size[1]
+        self._outdate()
+
+    @property
+    def height(self) -> float:
+        return self.__size[1]
+
+    @height.setter
+    def height(self, height: float) -> None:
+        self.__size = self.__size[0], checks.number("height", height, 0)
+        self._outdate()
+
+    def _default_anchor(self) -> tuple[float, float]:
+        return self.__texture.pivot
+
+    def _unscaled_size(self) -> tuple[float, float]:
+        return self.__size
+
+    def _add_quads(self, quads: Quads, zoom: float) -> None:
+        (width, height), (left, top, right, bottom) = self.__size, self.__borders
+        # One factor for both axes, so that round corners stay round.
+        fit = min(1, width / (left + right or 1e-300), height / (top + bottom or 1e-300))
+        columns = list(pairwise((0, left * fit, width - right * fit, width)))
+        rows = list(pairwise((0, top * fit, height - bottom * fit, height)))
+        origin = self._top_left()
+        for (column, row), piece in self.__pieces.items():
+            (x0, x1), (y0, y1) = columns[column], rows[row]
+            scale = (x1 - x0) / piece.width, (y1 - y0) / piece.height
+            quads.add([piece._id], [(x0 + x1) / 2], [(y0 + y1) / 2], 1, origin, scale=scale)
+
+    def __cut(self, texture: Texture, borders: Borders) -> None:
+        given = borders if isinstance(borders, Sequence) else [borders] * 4
+        if len(given) != 4:
+            raise ValueError(
+                f"borders is one number or (left, top, right, bottom), not {borders!r}"
+            )
+        left, top, right, bottom = (checks.whole("a border", each, 0) for each in given)
+        width, height = texture.size
+        if left + right >= width or top + bottom >= height:
+            raise ValueError(
+                f"borders of {borders!r} leave no middle in a {width}x{height} texture"
+            )
+        self.__texture, self.__borders = texture, (left, top, right, bottom)
+        self.__pieces = {
+            (column, row): texture.crop(x0, y0, x1 - x0, y1 - y0)
+            for row, (y0, y1) in enumerate(pairwise((0, top, height - bottom, height)))
+            for column, (x0, x1) in enumerate(pairwise((0, left, width - right, width)))
+            if x0 < x1 and y0 < y1
+        }
+        self._outdate()

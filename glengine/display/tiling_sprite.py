@@ -1,0 +1,131 @@
+"""A sprite that fills a box with copies of its texture."""
+
+import math
+from typing import Unpack
+
+from glengine.core import checks
+from glengine.core.affine import Affine
+from glengine.core.rect import Rect
+from glengine.display.attributes import NodeOptions, PairLike, write_row
+from glengine.display.sprite import Sprite
+from glengine.images.texture import Texture
+
+_WRAP = 8192  # Units, about. Within this a float32 offset is good to a thousandth.
+
+
+class TilingSprite(Sprite):
+    """One quad of any size, for skies, floors and other backdrops that scroll for ever.
+
+        ground = stage.add(TilingSprite(grass, 800, 96, y=504, anchor=0))
+        ground.scroll_x += 120 * dt
+
+    `scroll` is the point of the endless pattern that lies at the box's top-left, so raising
+    `scroll_x` moves the picture left. `width` and `height` resize the box, and do not scale it.
+    """
+
+    __slots__ = ("__scroll", "__size", "__tile_scale")
+
+    def __init__(
+        self,
+        texture: Texture,
+        width: float,
+        height: float,
+        *,
+        scroll: tuple[float, float] = (0, 0),
+        tile_scale: PairLike = 1,
+        x: float = 0.0,
+        y: float = 0.0,
+        **options: Unpack[NodeOptions],
+    ) -> None:
+        self.__scroll = checks.point("scroll", scroll)
+        self.__size = checks.number("width", width, 0), checks.number("height", height, 0)
+        self.__tile_scale = _checked_scale(tile_scale)
+        super().__init__(texture, x=x, y=y, **options)
+
+    @property
+    def width(self) -> float:
+        """The width before `scale_x`."""
+        return self.__size[0]
+
+    @width.setter
+    def width(self, width: float) -> None:
+        self.__size = checks.number("width", width, 0), self.__size[1]
+        self.__write_box()
+
+    @property
+    def height(self) -> float:
+        return self.__size[1]
+
+    @height.setter
+    def height(self, height: float) -> None:
+        self.__size = self.__size[0], checks.number("height", height, 0)
+        self.__write_box()
+
+    @property
+    def tile_scale(self) -> PairLike:
+        """The scale of each copy: one number, or one for each axis."""
+        x, y = self.__tile_scale
+        return x if x == y else (x, y)
+
+    @tile_scale.setter
+    def tile_scale(self, scale: PairLike) -> None:
+        self.__tile_scale = _checked_scale(scale)
+        self.__write_box()
+
+    @property
+    def scroll(self) -> tuple[float, float]:
+        return self.__scroll
+
+    @scroll.setter
+    def scroll(self, scroll: tuple[float, float]) -> None:
+        self.__scroll = checks.point("scroll", scroll)
+        self.__write_scroll()
+
+    @property
+    def scroll_x(self) -> float:
+        return self.__scroll[0]
+
+    @scroll_x.setter
+    def scroll_x(self, x: float) -> None:
+        self.__scroll = checks.number("scroll_x", x), self.__scroll[1]
+        self.__write_scroll()
+
+    @property
+    def scroll_y(self) -> float:
+        return self.__scroll[1]
+
+    @scroll_y.setter
+    def scroll_y(self, y: float) -> None:
+        self.__scroll = self.__scroll[0], checks.number("scroll_y", y)
+        self.__write_scroll()
+
+    def _store_texture(self, texture: Texture) -> None:
+        super()._store_texture(texture)
+        self.__write_box()
+
+    def _unscaled_size(self) -> tuple[float, float]:
+        return self.__size
+
+    def _box_under(self, transform: Affine) -> Rect:
+        (width, height), (anchor_x, anchor_y) = self.__size, self.anchor
+        return transform.box(-complex(anchor_x * width, anchor_y * height), complex(width, height))
+
+    def __write_box(self) -> None:
+        write_row(self._store_table.tiling, self._store_row, (*self.__size, *self.__tile_scale))
+        self.__write_scroll()
+
+    def __write_scroll(self) -> None:
+        wrapped = []
+        for scroll, size, scale in zip(
+            self.__scroll, self.texture._frame.size, self.__tile_scale, strict=True
+        ):
+            period = size * scale or 1
+            wrapped.append(math.remainder(scroll, period * math.ceil(_WRAP / period)))
+        write_row(self._store_table.scroll, self._store_row, tuple(wrapped))
+
+
+def _checked_scale(scale: PairLike) -> tuple[float, float]:
+    x, y = (
+        checks.number("tile_scale", part, 1e-6, 1e6) for part in checks.pair("tile_scale", scale)
+    )
+    return x, y

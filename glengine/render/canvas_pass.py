@@ -1,0 +1,179 @@
+"""Draws a canvas's job into a scratch texture."""
+
+import functools
+
+import moderngl
+import numpy as np
+
+from glengine.canvas import recording as op
+from glengine.canvas.job import Box, Job, Step
+from glengine.canvas.recording import Mask
+from glengine.core.columns import LINE
+from glengine.core.compositing import DIRECT
+from glengine.gpu import raw
+from glengine.gpu.programs import Program, quad_indices
+from glengine.gpu.stats import Stats
+from glengine.gpu.workbench import Texture, Workbench
+
+BLEND_FACTORS = {
+    "source-over": (raw.ONE, raw.ONE_MINUS_SRC_ALPHA),
+    "source-atop": (raw.DST_ALPHA, raw.ONE_MINUS_SRC_ALPHA),
+    "destination-over": (raw.ONE_MINUS_DST_ALPHA, raw.ONE),
+    "destination-out": (raw.ZERO, raw.ONE_MINUS_SRC_ALPHA),
+    "lighter": (raw.ONE, raw.ONE),
+    "xor": (raw.ONE_MINUS_DST_ALPHA, raw.ONE_MINUS_SRC_ALPHA),
+    "screen": (raw.ONE, raw.ONE_MINUS_SRC_COLOR),
+}
+_REPLACE = raw.ONE, raw.ZERO
+_UNITS = {name: unit for unit, name in enumerate(("pages", "data", "mask", "layer", "backdrop"))}
+_CONSTANTS = {
+    name: getattr(op, name)
+    for name in (
+        *("BOX", "NONZERO", "EVENODD", "SOLID", "LINEAR", "RADIAL", "CONIC", "IMAGE", "PATTERN"),
+        *("KIND_MASK", "SHARP", "SILHOUETTE", "TURNED"),
+    )
+}
+_NEEDS = {
+    op.LINEAR: ("WITH_GRADIENTS",),
+    op.RADIAL: ("WITH_GRADIENTS", "WITH_RADIALS"),
+    op.CONIC: ("WITH_GRADIENTS", "WITH_RADIALS"),
+    op.IMAGE: ("WITH_IMAGES",),
+    op.PATTERN: ("WITH_PATTERNS",),
+}
+
+
+class CanvasPass:
+    """Use it inside `with bench:`."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, self._device = bench, bench.device
+        self._indices = quad_indices(bench.device.ctx)
+        self._programs: dict[tuple[str, frozenset[str]], Program] = {}
+
+    def draw(self, job: Job, canvas: Texture, pages: Texture, stats: Stats) -> None:
+        bench, device = self._bench, self._device
+        self._upload(job, stats)
+        mask = None
+        for step in job.steps:
+            mode = step.mode
+            if mode.mask is not None and mode.mask is not mask:
+                mask = mode.mask
+                self._draw_mask(job, mask, stats)
+            source = pages
+            if mode.reads_own_pixels:
+                source = bench.scratch("own pixels", *job.pixels)
+                if mode.copies_own_pixels:
+                    bench.copy(canvas, (0, 0, 0), source, (0, 0, 0), job.pixels)
+            device.bind(_UNITS["pages"], source)
+            if mode.is_direct:
+                bench.draw_into(canvas, _area(step.box))
+                device.gl.BlendFunc(*BLEND_FACTORS[mode.operation])
+                self._draw_quads(job, step.quads, canvas, job.scale, mode.mask, stats)
+            else:
+                self._composite(step, self._draw_layer(job, step, stats), canvas, job, stats)
+
+    def _upload(self, job: Job, stats: Stats) -> None:
+        texels = job.texels.reshape(-1, 4)
+        lines, rest = divmod(len(texels), LINE)
+        data = self._bench.scratch("data", LINE, lines + 1, dtype="f4")
+        if data.filter[0] != moderngl.NEAREST:
+            data.filter = moderngl.NEAREST, moderngl.NEAREST
+        for top, width, height in ((0, LINE, lines), (lines, rest, 1)):
+            if width and height:
+                part = np.ascontiguousarray(texels[top * LINE :][: width * height])
+                data.write(part, (0, top, 0, width, height, 1))
+        stats.data_uploads += 1
+        stats.data_bytes += texels.nbytes
+        self._device.bind(_UNITS["data"], data)
+
+    def _draw_mask(self, job: Job, innermost: Mask, stats: Stats) -> None:
+        """Draw each clip through the one outside it, and leave the last bound."""
+        chain = [innermost]
+        while chain[-1].outer is not None:
+            chain.append(chain[-1].outer)
+        for mask in reversed(chain):
+            target = self._bench.scratch(f"mask {mask.depth % 2}", *job.pixels, parts=1)
+            self._bench.draw_into(target, _area(job.mask_boxes[innermost]), clear=True)
+            self._device.gl.BlendFunc(*_REPLACE)
+            self._draw_quads(job, job.masks[mask], target, job.scale, mask.outer, stats)
+            self._device.bind(_UNITS["mask"], target)
+
+    def _draw_layer(self, job: Job, step: Step, stats: Stats) -> Texture:
+        bench, device, blur, area = self._bench, self._device, step.layer, _area(step.layer_box)
+        size, (shrink_x, shrink_y) = (blur.size, blur.shrink) if blur else (job.pixels, (1, 1))
+        # Half floats, since a blend divides by alpha.
+        layer = bench.scratch("layer", *size, dtype="f2")
+        bench.draw_into(layer, area, clear=True)
+        device.gl.BlendFunc(*BLEND_FACTORS["source-over"])
+        scale = job.scale[0] * shrink_x, job.scale[1] * shrink_y
+        self._draw_quads(job, step.quads, layer, scale, None, stats)
+        if blur:
+            halfway, program = bench.scratch("blur", *size, dtype="f2"), self._program("blur")
+            device.gl.BlendFunc(*_REPLACE)
+            for source, target, axis in (
+                (layer, halfway, (1, 0, blur.sigma[0])),
+                (halfway, layer, (0, 1, blur.sigma[1])),
+            ):
+                bench.draw_into(target, area)
+                device.bind(_UNITS["layer"], source)
+                program.set({"layer_box": step.layer_box, "axis": axis})
+                program.cover(stats)
+        return layer
+
+    def _composite(
+        self, step: Step, layer: Texture, canvas: Texture, job: Job, stats: Stats
+    ) -> None:
+        bench, device, operation = self._bench, self._device, step.mode.operation
+        x, y, width, height = area = _area(step.box)
+        if operation not in DIRECT:
+            backdrop = bench.scratch("backdrop", *job.pixels)
+            bench.copy(canvas, (x, y, 0), backdrop, (x, y, 0), (width, height))
+            device.bind(_UNITS["backdrop"], backdrop)
+        bench.draw_into(canvas, area)
+        device.bind(_UNITS["layer"], layer)
+        device.gl.BlendFunc(*BLEND_FACTORS.get(operation, _REPLACE))
+        name = "DIRECT" if operation in DIRECT else operation.upper().replace("-", "_")
+        program = self._program("composite", _with_mask(frozenset([name]), step.mode.mask))
+        blur = step.layer
+        into_layer = (*blur.shrink, blur.margin, blur.margin) if blur else (1, 1, 0, 0)
+        program.set({"clip": (*step.clip,), "into_layer": into_layer, "layer_box": step.layer_box})
+        program.cover(stats)
+
+    def _draw_quads(
+        self,
+        job: Job,
+        quads: range,
+        target: Texture,
+        scale: tuple[float, float],
+        mask: Mask | None,
+        stats: Stats,
+    ) -> None:
+        if quads:
+            program = self._program("canvas", _with_mask(_needs(job.paints, job.has_paths), mask))
+            run, size = (quads.start, len(quads)), (target.width, target.height)
+            program.set({"sections": job.sections, "run": run, "target_size": size, "scale": scale})
+            program.draw_quads(len(quads), stats)
+
+    def _program(self, name: str, switches: frozenset[str] = frozenset()) -> Program:
+        program = self._programs.get((name, switches))
+        if program is None:
+            has_quads = name == "canvas"
+            defines = dict.fromkeys(sorted(switches), 1) | (_CONSTANTS if has_quads else {})
+            program = Program(self._device.ctx, name, defines, self._indices if has_quads else None)
+            program.set(_UNITS)
+            self._programs[name, switches] = program
+        return program
+
+
+@functools.cache
+def _needs(paints: frozenset[int], has_paths: bool) -> frozenset[str]:
+    needs = frozenset(need for paint in paints for need in _NEEDS.get(paint, ()))
+    return needs | {"WITH_PATHS"} if has_paths else needs
+
+
+def _with_mask(switches: frozenset[str], mask: Mask | None) -> frozenset[str]:
+    return switches if mask is None else switches | {"MASKED"}
+
+
+def _area(box: Box) -> tuple[int, int, int, int]:
+    return box[0], box[1], box[2] - box[0], box[3] - box[1]

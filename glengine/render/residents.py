@@ -1,0 +1,90 @@
+"""The sheets that have a slot on the pages, and how up to date each is."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from glengine.canvas.job import Pair, Source
+from glengine.gpu.pages import Pages, Size, Slot
+from glengine.images.registry import grown
+from glengine.images.sheet import SHEETS, Sheet
+
+_HELD = np.dtype([("serial", "i8"), ("revision", "i8")])
+_stamps = itertools.count(1)
+
+
+@dataclass(slots=True, eq=False)
+class Resident:
+    slot: Slot
+    stamp: int  # Tells it from every other.
+    origin: Pair = (0, 0)
+    density: Pair = (1, 1)
+    has_own_box: bool = False  # Whether a frame shows all of it, from `origin`.
+    on_baseline: bool = False
+    revision: int = -1
+    content: int = 0  # For a canvas, the serial of the last chunk drawn.
+
+    @property
+    def source(self) -> Source:
+        return Source(*self.slot.place, *self.slot.size, *self.origin, *self.density)
+
+
+class Residents:
+    def __init__(self, pages: Pages) -> None:
+        self.by_sheet: dict[int, Resident] = {}
+        self.by_content: dict[int, Resident] = {}
+        self.stamps = np.zeros(0, np.int64)  # By sheet id. It is 0 for one absent or out of date.
+        self._pages = pages
+        self._held = np.zeros(0, _HELD)
+        self._seen_version = -1
+
+    def sweep(self) -> list[int]:
+        """Give up the slots of sheets that are gone, and return the ids of those newly edited."""
+        if SHEETS.version == self._seen_version:
+            return []
+        with SHEETS.lock:
+            self._seen_version, count = SHEETS.version, len(SHEETS.serials)
+            self._held, self.stamps = grown(self._held, count), grown(self.stamps, count)
+            serials, revisions = self._held["serial"], self._held["revision"]
+            gone = ((serials != 0) & (serials != SHEETS.serials)).nonzero()[0]
+            self.stamps[gone] = 0
+            edited = ((self.stamps != 0) & (revisions != SHEETS.records["revision"])).nonzero()[0]
+        for index in gone.tolist():
+            self._evict(index)
+        self.stamps[edited] = 0
+        return [*edited.tolist()]
+
+    def admit(self, sheets: Sequence[Sheet], sizes: list[Size]) -> list[Resident]:
+        """New slots, in place of any that the sheets have."""
+        residents = [Resident(slot, next(_stamps)) for slot in self._pages.reserve(sizes)]
+        for sheet, resident in zip(sheets, residents, strict=True):
+            if sheet.id in self.by_sheet:
+                self._evict(sheet.id)
+            self.by_sheet[sheet.id] = resident
+            self._held[sheet.id] = SHEETS.serials[sheet.id], -1
+        return residents
+
+    def settle(self, sheet: Sheet, revision: int, content: int = 0) -> None:
+        """Note that the sheet's slot now shows that revision."""
+        resident = self.by_sheet[sheet.id]
+        self._forget_content(resident)
+        resident.revision, resident.content = revision, content
+        if content:
+            self.by_content[content] = resident
+        self._held["revision"][sheet.id], self.stamps[sheet.id] = revision, resident.stamp
+
+    def evict_all(self) -> None:
+        for index in list(self.by_sheet):
+            self._evict(index)
+
+    def _evict(self, index: int) -> None:
+        resident = self.by_sheet.pop(index)
+        self._forget_content(resident)
+        self._pages.release(resident.slot)
+        self._held["serial"][index] = self.stamps[index] = 0
+
+    def _forget_content(self, resident: Resident) -> None:
+        if self.by_content.get(resident.content) is resident:
+            del self.by_content[resident.content]

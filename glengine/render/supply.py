@@ -1,0 +1,177 @@
+"""Puts sheets on the pages: pixels by upload, glyphs by rasterising, and canvases by baking."""
+
+from collections.abc import Iterable, Iterator
+
+from glengine.canvas.job import Job, Pair, Source
+from glengine.canvas.recording import Chunk
+from glengine.canvas.sheet import CHUNK_BYTES, CanvasSheet
+from glengine.core.errors import GraphicsError
+from glengine.gpu.devices import Device
+from glengine.gpu.pages import Pages
+from glengine.gpu.stats import Stats
+from glengine.gpu.workbench import Workbench
+from glengine.images.pixels import Pixels, premultiply
+from glengine.images.sheet import Pin, PixelSheet, RasterSheet, Sheet
+from glengine.render.canvas_pass import CanvasPass
+from glengine.render.residents import Resident, Residents
+
+
+class Supply:
+    """The pages, and on them the sheets that are the same at every density."""
+
+    def __init__(self, device: Device) -> None:
+        self.bench = Workbench(device)
+        self.pages = Pages(self.bench)
+        self.canvases = CanvasPass(self.bench)
+        self.pixels = Residents(self.pages)
+
+    def refresh(self, stats: Stats) -> None:
+        for index in self.pixels.sweep():
+            if isinstance(sheet := Sheet.by_id.get(index), PixelSheet):
+                self._upload(sheet, stats)
+
+    def bring(self, sheets: list[PixelSheet], stats: Stats) -> None:
+        sizes = [(sheet.width, sheet.height) for sheet in sheets]
+        for sheet, size in zip(sheets, sizes, strict=True):
+            self.check_size(sheet, size)
+        self.pixels.admit(sheets, sizes)
+        for sheet in sheets:
+            self._upload(sheet, stats)
+
+    def check_size(self, sheet: Sheet, size: tuple[int, int]) -> None:
+        if max(size) > self.pages.largest_side:
+            raise GraphicsError(
+                f"{sheet.name} is {size[0]}x{size[1]}, and this driver's largest "
+                f"texture is {self.pages.largest_side} a side; shrink it or split it"
+            )
+
+    def _upload(self, sheet: PixelSheet, stats: Stats) -> None:
+        resident, revision = self.pixels.by_sheet[sheet.id], sheet.revision
+        left, top, layer = resident.slot.place
+        for x, y, width, height in sheet.edits_since(resident.revision):
+            pixels = premultiply(sheet.read()[y : y + height, x : x + width])
+            self.pages.texture.write(pixels, (left + x, top + y, layer, width, height, 1))
+            stats.texture_uploads += 1
+        self.pixels.settle(sheet, revision)
+
+
+class Bakery:
+    """The sheets that are drawn for one density. An edited one is drawn again when it is wanted."""
+
+    def __init__(self, supply: Supply, density: Pair) -> None:
+        self.supply, self.density = supply, density
+        self.drawn = Residents(supply.pages)
+
+    def resident(self, sheet_id: int) -> Resident:
+        return self.drawn.by_sheet.get(sheet_id) or self.supply.pixels.by_sheet[sheet_id]
+
+    def bring(self, sheets: Iterable[Sheet], stats: Stats) -> None:
+        """Have each on the pages and up to date. The caller has swept since they were made."""
+        pixels, drawn = self.supply.pixels, self.drawn
+        absent = [each for each in sheets if not (pixels.stamps[each.id] or drawn.stamps[each.id])]
+        if not absent:
+            return
+        self.supply.bring([sheet for sheet in absent if isinstance(sheet, PixelSheet)], stats)
+        self._rasterise([sheet for sheet in absent if isinstance(sheet, RasterSheet)], stats)
+        if canvases := [sheet for sheet in absent if isinstance(sheet, CanvasSheet)]:
+            with self.supply.bench:
+                for sheet in canvases:
+                    if not drawn.stamps[sheet.id]:  # Or an earlier one was drawn from it.
+                        self._bake(sheet, stats)
+
+    def read(self, sheet: Sheet) -> Pixels:
+        slot = self.resident(sheet.id).slot
+        with self.supply.bench:
+            return self.supply.bench.read(self.supply.pages.texture, slot.place, slot.size)
+
+    def _rasterise(self, wanted: list[RasterSheet], stats: Stats) -> None:
+        together = dict.fromkeys(each for sheet in wanted for each in (sheet, *sheet.companions))
+        sheets = [sheet for sheet in together if not self.drawn.stamps[sheet.id]]
+        rasters = [sheet.draw(max(self.density)) for sheet in sheets]
+        sizes = [(raster.pixels.shape[1], raster.pixels.shape[0]) for raster in rasters]
+        for sheet, size in zip(sheets, sizes, strict=True):
+            self.supply.check_size(sheet, size)
+        residents = self.drawn.admit(sheets, sizes)
+        for sheet, raster, resident in zip(sheets, rasters, residents, strict=True):
+            resident.origin, resident.density = raster.origin, raster.density
+            resident.has_own_box, resident.on_baseline = True, sheet.on_baseline
+            slot = resident.slot
+            self.supply.pages.texture.write(raster.pixels, (*slot.place, *slot.size, 1))
+            self.drawn.settle(sheet, sheet.revision)
+            stats.texture_uploads += 1
+
+    def _bake(self, sheet: CanvasSheet, stats: Stats) -> None:
+        """Draw only the chunks that come after a picture which is already on the pages."""
+        sheet.seal()
+        revision, head, drawn = sheet.revision, sheet.head, self.drawn
+        size = sheet.texels_at(self.density, self.supply.pages.largest_side)
+        own, chunks, chunk, start = drawn.by_sheet.get(sheet.id), [], head, None
+        while chunk is not None:
+            start = (
+                own if own and own.content == chunk.serial else drawn.by_content.get(chunk.serial)
+            )
+            if start is not None and start.slot.size == size:
+                break
+            chunks.append(chunk)
+            chunk, start = chunk.previous, None
+        chunks.reverse()
+        self.bring({pin.sheet: None for chunk in chunks for pin in chunk.sources}, stats)
+        if own is None or own.slot.size != size:
+            (own,) = drawn.admit([sheet], [size])
+            own.density = size[0] / sheet.width, size[1] / sheet.height
+        self._draw(sheet, chunks, start, own, stats)
+        stats.bakes += 1
+        if sheet.wants_collapse(max(self.density)):
+            sheet.collapse(self.read(sheet))
+            head = sheet.head
+        drawn.settle(sheet, revision, head.serial if head else 0)
+
+    def _draw(
+        self,
+        sheet: CanvasSheet,
+        chunks: list[Chunk],
+        start: Resident | None,
+        own: Resident,
+        stats: Stats,
+    ) -> None:
+        def locate(pin: Pin | None) -> Source:
+            if pin is None:
+                return Source(0, 0, 0, *size, 0, 0, *own.density)
+            return self.resident(pin.sheet.id).source
+
+        bench, pages, size = self.supply.bench, self.supply.pages.texture, own.slot.size
+        groups = list(_in_groups(chunks))
+        jobs = (Job(group, (sheet.width, sheet.height), size, locate) for group in groups)
+        left, top, right, bottom = 0, 0, *size
+        job = next(jobs, None)
+        if start is own and len(groups) < 2:
+            if job is None or job.box is None:
+                return
+            if not any(step.mode.reads_own_pixels for step in job.steps):
+                left, top, right, bottom = job.box
+        scratch, changed = bench.scratch("canvas", *size), (right - left, bottom - top)
+        if start is None:
+            bench.draw_into(scratch, (0, 0, *size), clear=True)
+        else:
+            x, y, layer = start.slot.place
+            bench.copy(pages, (x + left, y + top, layer), scratch, (left, top, 0), changed)
+        while job is not None:
+            self.supply.canvases.draw(job, scratch, pages, stats)
+            job = next(jobs, None)
+        x, y, layer = own.slot.place
+        bench.copy(scratch, (left, top, 0), pages, (x + left, y + top, layer), changed)
+
+
+def _in_groups(chunks: list[Chunk]) -> Iterator[list[Chunk]]:
+    """Small chunks are drawn together, up to about the size of a full one."""
+    group: list[Chunk] = []
+    size = 0
+    for chunk in chunks:
+        if chunk.ops:
+            group.append(chunk)
+            size += len(chunk.ops) + chunk.bulk
+        if size > CHUNK_BYTES:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group

@@ -1,0 +1,25 @@
+#version 330
+// One axis of a Gaussian blur. Each sample falls between two texels, and so does for both.
+
+uniform sampler2DArray layer;
+uniform vec4 layer_box;  // The edges of the part that may be read.
+uniform vec3 axis;       // The direction, and sigma in texels.
+
+out vec4 fragment;
+
+vec4 sample_at(float steps) {
+    vec2 point = clamp(gl_FragCoord.xy + axis.xy * steps, layer_box.xy + 0.5, layer_box.zw - 0.5);
+    return textureLod(layer, vec3(point / vec2(textureSize(layer, 0).xy), 0.0), 0.0);
+}
+
+void main() {
+    vec4 sum = sample_at(0.0);
+    float total = 1.0, falloff = -0.5 / (axis.z * axis.z);
+    for (float near = 1.0; near <= ceil(3.0 * axis.z); near += 2.0) {
+        vec2 weights = exp(falloff * vec2(near * near, (near + 1.0) * (near + 1.0)));
+        float weight = weights.x + weights.y + 1e-20, steps = near + weights.y / weight;
+        sum += (sample_at(steps) + sample_at(-steps)) * weight;
+        total += 2.0 * weight;
+    }
+    fragment = sum / total;
+}

@@ -1,0 +1,123 @@
+#version 330
+// Coverage times paint. Each WITH_* is defined only if some op of the bake needs it.
+
+#include "rows.glsl"
+#include "clip.glsl"
+#include "repeat.glsl"
+
+uniform sampler2DArray data, pages;
+
+flat in ivec4 kinds;
+flat in vec4 color;
+flat in vec4 clip;
+flat in vec4 corner_and_size;
+flat in mat2 into_box;
+flat in ivec3 tile;
+flat in mat3x2 into_paint;
+flat in vec4 part;
+
+out vec4 fragment;
+
+vec4 fetch(int index) {
+    return texelFetch(data, address(index), 0);
+}
+
+// The signed area of the pixel from (0, 0) to (1, 1) that lies to the right of an edge.
+float area_beside(vec4 edge) {
+    vec2 ys = clamp(edge.yw, 0.0, 1.0);
+    float rise = edge.w - edge.y;
+    vec2 xs = edge.x + (edge.z - edge.x) * clamp((ys - edge.y) / (rise == 0.0 ? 1.0 : rise), 0.0, 1.0);
+    vec2 within = clamp(xs, 0.0, 1.0), before = min(xs, 0.0);
+    float share = 1.0 - 0.5 * (within.x + within.y), run = xs.y - xs.x;
+    if (abs(run) > 1e-3) share = (before.y - before.x + (within.y - within.x) * share) / run;
+    return (ys.y - ys.x) * share;
+}
+
+float coverage() {
+    vec2 from_corner = gl_FragCoord.xy - corner_and_size.xy;
+#ifdef WITH_PATHS
+    if (kinds.x >= NONZERO) {
+        vec2 pixel = floor(from_corner);
+        int row = int(pixel.y) & 15;
+        float winding = tile.y == 0 ? 1.0 : fetch(tile.z + (row >> 2))[row & 3];
+        for (int edge = 0; edge < tile.y; edge++) {
+            winding += area_beside(fetch(tile.x + edge) - pixel.xyxy);
+        }
+        if (kinds.x == EVENODD) winding -= 2.0 * round(0.5 * winding);
+        return min(abs(winding), 1.0);
+    }
+#endif
+    return kinds.x == BOX ? box_coverage(into_box * from_corner, vec4(0, 0, corner_and_size.zw)) : 1.0;
+}
+
+// Stops mix before they are premultiplied.
+vec4 gradient(float at) {
+    int first = kinds.z + 3, low = 0, high = int(fetch(kinds.z + 1).z) - 1;
+    while (high - low > 1) {
+        int middle = (low + high) >> 1;
+        if (fetch(first + 2 * middle + 1).x <= at) low = middle;
+        else high = middle;
+    }
+    float start = fetch(first + 2 * low + 1).x, end = fetch(first + 2 * high + 1).x;
+    float share = at >= end ? 1.0 : at <= start ? 0.0 : (at - start) / (end - start);
+    vec4 mixed = mix(fetch(first + 2 * low), fetch(first + 2 * high), share);
+    return vec4(mixed.rgb * mixed.a, mixed.a);
+}
+
+// The last circle with a radius above 0 that passes through the point, and whether there is one.
+vec2 radial(vec2 point) {
+    vec4 circles = fetch(kinds.z + 2);  // The centre's travel, the first radius and its growth.
+    float a = dot(circles.xy, circles.xy) - circles.w * circles.w;
+    float b = dot(point, circles.xy) + circles.z * circles.w;
+    float c = dot(point, point) - circles.z * circles.z;
+    float root = b * b - a * c;
+    if (circles.xy == vec2(0.0)) return vec2((length(point) - circles.z) / circles.w, 1.0);
+    float q = b + (b < 0.0 ? -1.0 : 1.0) * sqrt(max(root, 0.0));
+    if (root < 0.0 || q == 0.0) return vec2(0.0);
+    float one = c / q, two = abs(a) < 1e-6 ? one : q / a;
+    float at = max(one, two);
+    if (circles.z + at * circles.w < 0.0) at = min(one, two);
+    return vec2(at, float(circles.z + at * circles.w >= 0.0));
+}
+
+vec4 paint() {
+    int kind = kinds.y & KIND_MASK;
+    bool sharp = (kinds.y & SHARP) != 0;
+    vec2 point = into_paint * vec3(gl_FragCoord.xy, 1.0);
+#ifdef WITH_IMAGES
+    if (kind == IMAGE) {
+        if (sharp) point = floor(point - TIE) + 0.5;
+        point = clamp(point, floor(part.xy + TIE) + 0.5, ceil(part.zw - TIE) - 0.5);
+        return textureLod(pages, vec3(point / vec2(textureSize(pages, 0).xy), kinds.w), 0.0);
+    }
+#endif
+#ifdef WITH_PATTERNS
+    if (kind == PATTERN) {
+        vec4 size_and_trim = fetch(kinds.z + 2);
+        vec2 stored = fetch(kinds.z + 3).xy, repeats = fetch(kinds.z + 1).zw;
+        bool turned = (kinds.y & TURNED) != 0;
+        vec2 extent = max(round(turned ? part.wz - part.yx : part.zw - part.xy), 1.0);
+        vec2 ratio = extent / stored, period = round(size_and_trim.xy * ratio);
+        vec4 image = vec4(round(size_and_trim.zw * ratio), extent);
+        vec3 corner = vec3(round(part.xy), kinds.w);
+        return repeated(pages, point * ratio, period, repeats, image, corner, turned, sharp ? 1 : 4);
+    }
+#endif
+#ifdef WITH_GRADIENTS
+    if (kind >= LINEAR && kind <= CONIC) {
+        vec2 at = vec2(point.x, 1.0);
+#ifdef WITH_RADIALS
+        if (kind == RADIAL) at = radial(point);
+        if (kind == CONIC) at.x = point == vec2(0.0) ? 0.0 : fract(atan(point.y, point.x) / 6.2831853);
+#endif
+        return gradient(at.x) * at.y;
+    }
+#endif
+    return vec4(1.0);
+}
+
+void main() {
+    vec4 painted = paint();
+    if ((kinds.y & SILHOUETTE) != 0) painted = painted.aaaa;
+    fragment = painted * color * (coverage() * clip_coverage(clip));
+}
