@@ -1,5 +1,6 @@
 #version 330
-// One axis of a Gaussian blur. Each sample falls between two texels, and so does for both.
+// One axis of a blur, with the bell that three box blurs make, as in browsers.
+// Each sample falls between two texels, and so does for both.
 
 uniform sampler2DArray layer;
 uniform vec4 layer_box;  // The edges of the part that may be read.
@@ -12,11 +13,16 @@ vec4 sample_at(float steps) {
     return textureLod(layer, vec3(point / vec2(textureSize(layer, 0).xy), 0.0), 0.0);
 }
 
+vec2 bell(vec2 steps) {
+    vec2 widths = steps / (2.0 * axis.z), outer = max(1.5 - widths, 0.0);
+    return mix(0.5 * outer * outer, 0.75 - widths * widths, lessThan(widths, vec2(0.5)));
+}
+
 void main() {
-    vec4 sum = sample_at(0.0);
-    float total = 1.0, falloff = -0.5 / (axis.z * axis.z);
-    for (float near = 1.0; near <= ceil(3.0 * axis.z); near += 2.0) {
-        vec2 weights = exp(falloff * vec2(near * near, (near + 1.0) * (near + 1.0)));
+    float total = bell(vec2(0.0)).x;
+    vec4 sum = sample_at(0.0) * total;
+    for (float near = 1.0; near < 3.0 * axis.z; near += 2.0) {
+        vec2 weights = bell(vec2(near, near + 1.0));
         float weight = weights.x + weights.y + 1e-20, steps = near + weights.y / weight;
         sum += (sample_at(steps) + sample_at(-steps)) * weight;
         total += 2.0 * weight;

@@ -33,6 +33,16 @@ float area_beside(vec4 edge) {
     return (ys.y - ys.x) * share;
 }
 
+// For a box about the origin, with corners that are quarters of an ellipse.
+float rounded(vec2 point, vec2 reach, vec2 radius) {
+    vec2 past = abs(point) - reach + radius;
+    float square = box_coverage(point, vec4(-reach, reach));
+    if (min(min(past.x, past.y), min(radius.x, radius.y)) <= 1e-4) return square;
+    vec2 unit = past / radius;
+    float outside = (length(unit) - 1.0) * length(unit) / length(unit / radius);
+    return min(square, clamp(0.5 - outside, 0.0, 1.0));
+}
+
 float coverage() {
     vec2 from_corner = gl_FragCoord.xy - corner_and_size.xy;
 #ifdef WITH_PATHS
@@ -47,7 +57,15 @@ float coverage() {
         return min(abs(winding), 1.0);
     }
 #endif
-    return kinds.x == BOX ? box_coverage(into_box * from_corner, vec4(0, 0, corner_and_size.zw)) : 1.0;
+    vec2 size = corner_and_size.zw, point = into_box * from_corner - 0.5 * size;
+#ifdef WITH_ROUNDED
+    if (kinds.x == ROUNDED) {
+        vec2 radius = part.xy * size, border = part.zw * size;
+        float hole = rounded(point, 0.5 * size - border, radius - border);
+        return max(rounded(point, 0.5 * size, radius) - hole, 0.0);
+    }
+#endif
+    return kinds.x < ROUNDED ? box_coverage(point, vec4(-size, size) * 0.5) : 1.0;
 }
 
 // Stops mix before they are premultiplied.

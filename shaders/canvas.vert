@@ -17,7 +17,7 @@ flat out vec4 corner_and_size;  // Of the tile, or of the box as measured square
 flat out mat2 into_box;
 flat out ivec3 tile;  // Its first edge, their number, and its windings.
 flat out mat3x2 into_paint;
-flat out vec4 part;  // Of the pages.
+flat out vec4 part;  // Of the pages, or the radius and border of a rounded box.
 
 vec4 fetch(int index) {
     return texelFetch(data, address(index), 0);
@@ -50,7 +50,7 @@ void main() {
         into_unit = inverse(axes);
         into_box = mat2(size.x, 0.0, 0.0, size.y) * into_unit;
         corner_and_size = vec4(place.xy, size);
-        vec2 fringe = kinds.x == BOX ? 0.75 / size : vec2(0.0);
+        vec2 fringe = kinds.x <= ROUNDED ? 0.75 / size : vec2(0.0);
         point = place.xy + axes * (corner + (2.0 * corner - 1.0) * fringe);
         upright = sides.xz * sides.yw == vec2(0.0);
     }

@@ -122,6 +122,12 @@ def test_state_leaks_neither_way(host):
         assert host.state() == before
         renderer.draw(stage, clear=True)
         stage.add(ge.Sprite(solid(RED, 600, 600), x=-900))  # The pages grow.
+        canvas = ge.Canvas(32, 32)
+        canvas.arc(16, 16, 99, 0, 7)
+        canvas.clip()
+        canvas.global_composite_operation = "multiply"
+        canvas.draw_image(ge.Texture(pixels), 0, 0)
+        stage.add(ge.Container(cache=True)).add(ge.Sprite(canvas, anchor=0))
         renderer.draw(stage, clear=True)
         assert host.state() == before
         assert_pixels(renderer.read(), pixels, within=0)

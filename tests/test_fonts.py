@@ -220,7 +220,7 @@ def test_pixels_agree_with_freetype(character):
 
 @pytest.mark.parametrize(
     ("size", "density", "used"),
-    [(12, 1, (3, 1)), (12, 2.5, (7.5, 2.5)), (64, 1, (1, 1)), (4096, 2, (0.25, 0.25))],
+    [(12, 1, (3, 1)), (12, 2.5, (7.5, 2.5)), (80, 1, (1, 1)), (4096, 2, (0.25, 0.25))],
 )
 def test_a_raster_has_the_right_ink_in_the_right_place(size, density, used):
     letter, width, height = bar(size)

@@ -11,7 +11,7 @@ from glengine.canvas.recording import EVENODD, Shape
 from glengine.core.affine import Affine
 from glengine.core.outline import CONTROL, CUBIC, MOVE, QUAD
 
-_TOLERANCE = 0.03  # Pixels.
+_TOLERANCE = 0.05  # Pixels.
 _MOST_STEPS = 1024
 _ON_EDGE = 1e-6
 

@@ -75,6 +75,7 @@ class Job:
             kind & op.KIND_MASK for kind in set(ops[:, op.KIND].astype(np.intp).tolist())
         )
         self.has_paths = bool(self._shapes)
+        self.has_rounded = bool((ops[:, op.SHAPE] == op.ROUNDED).any())
         self._choose_spaces()
         self._place_boxes()
         if self.paints & {op.IMAGE, op.PATTERN}:
@@ -140,10 +141,12 @@ class Job:
         ops, scales = self._ops, self._scales
         corner, across, down = ops[:, op.CORNER], ops[:, op.ACROSS], ops[:, op.DOWN]
         places = np.array([corner, corner + across, corner + down])
-        snaps = None
+        snaps, shapes = None, ops[:, op.SHAPE]
         if not self._is_whole:
             snaps = (across[:, 0] * across[:, 1] == 0) & (down[:, 0] * down[:, 1] == 0)
-            snaps = (snaps & (ops[:, op.SHAPE] != op.RASTER))[:, None] & (self._margins == 0)
+            snaps = (snaps & (shapes != op.RASTER) & (shapes != op.ROUNDED))[:, None] & (
+                self._margins == 0
+            )
         pixels = places * scales if snaps is None else _snapped(places, scales, snaps)
         if snaps is None:
             across *= scales
@@ -160,7 +163,7 @@ class Job:
     def _place_sources(self, table: NDArray[Any]) -> None:
         ops = self._ops
         sources = table.take(ops[:, op.SOURCE].astype(np.intp), axis=0, mode="wrap")
-        part = ops[:, op.PART]
+        part = ops[:, op.PART].copy()
         if (table[:, 7:] != 1).any():
             part[:] = _snapped(part, sources[:, [7, 8, 7, 8]], True)
         rows = (ops[:, op.SHAPE] == op.RASTER).nonzero()[0]
@@ -172,7 +175,8 @@ class Job:
             width, height = (rasters[:, 3:5] / rasters[:, 7:]).T
             ops.view(np.complex64)[rows, :3] = np.array([across * width, down * height, corner]).T
             part[rows, :2], part[rows, 2:] = 0, rasters[:, 3:5]
-        part += sources[:, [0, 1, 0, 1]]
+        has_part = ops[:, op.SHAPE, None] != op.ROUNDED
+        np.add(part, sources[:, [0, 1, 0, 1]], out=ops[:, op.PART], where=has_part)
         ops[:, op.SOURCE] = sources[:, 2]
 
     def _make_quads(self) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:

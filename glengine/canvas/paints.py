@@ -47,7 +47,7 @@ def to_affine(matrix: MatrixLike) -> Affine:
     return Affine(complex(a, b), complex(c, d), complex(e, f))
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=1024)
 def color_paint(color: Color, alpha: float) -> bytes:
     red, green, blue, own = color.premultiplied()
     return recording.solid_paint((red * alpha, green * alpha, blue * alpha, own * alpha))

@@ -6,10 +6,11 @@ import cmath
 import functools
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from glengine.canvas.state import FARTHEST, CanvasState
 from glengine.core import checks
+from glengine.core.affine import Affine
 from glengine.core.outline import CLOSE, CONTROL, CUBIC, LINE, MOVE, QUAD, Outline
 
 Radius: TypeAlias = float | tuple[float, float] | Mapping[str, float]
@@ -22,13 +23,25 @@ _LARGEST_IN_QUARTERS = 48
 _RADII_ORDER = {1: (0, 0, 0, 0), 2: (0, 1, 0, 1), 3: (0, 1, 2, 1), 4: (0, 1, 2, 3)}
 
 
+class RoundedBox(NamedTuple):
+    """A rectangle, a circle or anything between. These are drawn by formula, with no outline."""
+
+    matrix: Affine
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+
+
 class CanvasPath(CanvasState):
-    __slots__ = ("_points", "_start", "_tags")
+    __slots__ = ("_box_length", "_lone_box", "_points", "_start", "_tags")
 
     def begin_path(self) -> None:
         self._points: list[complex] = []
         self._tags = bytearray()
         self._start = 0j
+        self._box_length = -1  # While the path is this long, it is just `_lone_box`.
 
     def move_to(self, x: float, y: float) -> None:
         self._move(self._place(x, y))
@@ -43,6 +56,7 @@ class CanvasPath(CanvasState):
 
     def close_path(self) -> None:
         if self._points:
+            self._box_length += self._box_length == len(self._tags)
             self._points.append(self._start)
             self._tags.append(CLOSE)
 
@@ -59,6 +73,8 @@ class CanvasPath(CanvasState):
         self._points += self._box(x, y, width, height).points
         self._tags += BOX_TAGS
         self._start = self._points[-1]
+        if len(self._tags) == len(BOX_TAGS):
+            self._note_box(x, y, width, height, 0)
 
     def round_rect(
         self, x: float, y: float, width: float, height: float, radii: Radius | Sequence[Radius] = 0
@@ -77,6 +93,7 @@ class CanvasPath(CanvasState):
             fit = min(fit, side / taken) if taken else fit
         across, down, _ = self._state.matrix
         across, down = across * math.copysign(fit, width), down * math.copysign(fit, height)
+        is_alone = not self._tags
         self._move(corners[0] + across * xs[0])
         for place, inwards_x, inwards_y in ((1, -1, 1), (2, -1, -1), (3, 1, -1), (0, 1, 1)):
             x_axis, y_axis = across * xs[place], down * ys[place]
@@ -84,6 +101,8 @@ class CanvasPath(CanvasState):
             self._arc(centre, x_axis, y_axis, (place - 2) * _QUARTER, _QUARTER)
         self.close_path()
         self._move(corners[0])
+        if is_alone and len({*xs, *ys}) == 1:
+            self._note_box(x, y, width, height, xs[0] * fit)
 
     def arc(
         self,
@@ -98,7 +117,10 @@ class CanvasPath(CanvasState):
         across, down, _ = self._state.matrix
         radius = checks.number("radius", radius, 0, FARTHEST)
         angles = _start_and_sweep(start_angle, end_angle, counterclockwise)
+        is_alone = not self._tags
         self._arc(self._place(x, y), across * radius, down * radius, *angles)
+        if is_alone and abs(angles[1]) == math.tau:
+            self._note_box(x - radius, y - radius, 2 * radius, 2 * radius, radius)
 
     def ellipse(
         self,
@@ -134,6 +156,10 @@ class CanvasPath(CanvasState):
                 self._arc(corner + matrix.turn(centre), *axes, 0, angle - side * math.pi)
                 return
         self.line_to(x1, y1)
+
+    def _note_box(self, x: float, y: float, width: float, height: float, radius: float) -> None:
+        self._lone_box = RoundedBox(self._state.matrix, x, y, width, height, radius)
+        self._box_length = len(self._tags)
 
     def _move(self, point: complex) -> None:
         self._points.append(point)

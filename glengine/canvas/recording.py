@@ -23,9 +23,11 @@ ACROSS, DOWN, CORNER, SHAPE = slice(0, 2), slice(2, 4), slice(4, 6), 6
 # The paint: its kind and flags, where its details are, its source, and a shadow's offset.
 KIND, DETAILS, SOURCE, SHIFT, COLOR, PART = 7, 8, 9, slice(10, 12), slice(12, 16), slice(16, 20)
 CLIP_BOX = slice(20, 24)
+ROUNDING = struct.Struct("4f")
 
 # A HARD_BOX has no anti-aliasing, so that tiles meet with no seam. A RASTER is the pen of a glyph.
-BOX, HARD_BOX, RASTER, NONZERO, EVENODD = range(5)
+# A ROUNDED box has, in place of a part, its radius and its border as shares of each side.
+BOX, ROUNDED, HARD_BOX, RASTER, NONZERO, EVENODD = range(6)
 SOLID, LINEAR, RADIAL, CONIC, IMAGE, PATTERN = range(6)
 KIND_MASK, SHARP, SILHOUETTE, TURNED = 7, 8, 16, 32
 OWN_PIXELS = -1  # As a source: the canvas itself.

@@ -7,19 +7,21 @@ import numpy as np
 from glengine.canvas import recording as op
 from glengine.canvas.flatten import contains
 from glengine.canvas.paints import Gradient, Pattern, color_paint
-from glengine.canvas.path import BOX_TAGS, CanvasPath
-from glengine.canvas.recording import PATH_PLACES, PLACE, Chunk, Mask, Mode, Shape
+from glengine.canvas.path import BOX_TAGS, CanvasPath, RoundedBox
+from glengine.canvas.recording import PATH_PLACES, PLACE, ROUNDING, Chunk, Mask, Mode, Shape
 from glengine.canvas.sheet import CHUNK_BYTES, CanvasSheet
 from glengine.canvas.state import State
 from glengine.core import checks
 from glengine.core.affine import Affine
 from glengine.core.color import Color
-from glengine.core.outline import CLOSE, LINE, MOVE, Outline, stroke, to_skia
+from glengine.core.compositing import shadow_sigma
+from glengine.core.outline import CLOSE, LINE, MOVE, Outline, stroke
 
 MAX_CLIPS = 256
 MAX_DASHES = 200_000
 _RULES = {"nonzero": op.NONZERO, "evenodd": op.EVENODD}
 _NEAR = 1e5  # A box that reaches farther is drawn as a path, since float32 would misplace it.
+_LARGEST_RING = 256**2  # A larger one is a path, which skips the pixels in its hole.
 _STROKE_ZOOM = 8
 _IDENTITY = Affine()
 _ONE_LINE = bytes([MOVE, LINE])
@@ -33,19 +35,17 @@ class CanvasShapes(CanvasPath):
 
     def fill(self, fill_rule: str = "nonzero") -> None:
         """Fill the current path, by the "nonzero" or the "evenodd" rule."""
-        self._draw_shape(self._filled(fill_rule), self._state.fill)
+        is_box = self._box_length == len(self._tags) and fill_rule in _RULES
+        if not (is_box and self._draw_rounded(self._lone_box, 0, self._state.fill)):
+            self._draw_shape(self._filled(fill_rule), self._state.fill)
 
     def stroke(self) -> None:
-        state = self._state
-        if self._tags != _ONE_LINE or state.pen.dashes or state.pen.cap == "round":
-            self._draw_shape(self._stroked(self._outline()), state.stroke)
-        elif state.matrix.determinant and self._points[0] != self._points[1]:
-            # One straight line is a box, which is many times quicker than a path.
-            (start, end), matrix, width = self._points, state.matrix, state.pen.width
-            along = matrix.inverse().turn(end - start)
-            half = along / abs(along) * width / 2
-            cap, side = matrix.turn(half) * (state.pen.cap == "square"), matrix.turn(half * 1j)
-            self._draw_box(start - cap - side, end - start + 2 * cap, 2 * side, state.stroke)
+        if self._box_length == len(self._tags):
+            done = self._stroke_box(self._lone_box)
+        else:
+            done = self._tags == _ONE_LINE and self._stroke_line(*self._points)
+        if not done:
+            self._draw_shape(self._stroked(self._outline()), self._state.stroke)
 
     def fill_rect(self, x: float, y: float, width: float, height: float) -> None:
         state = self._state
@@ -60,6 +60,8 @@ class CanvasShapes(CanvasPath):
 
     def stroke_rect(self, x: float, y: float, width: float, height: float) -> None:
         outline = self._box(x, y, width, height)
+        if self._stroke_box(RoundedBox(self._state.matrix, x, y, width, height, 0)):
+            return
         if not (width and height):
             outline = Outline([outline.points[at] for at in (0, 2, 4)], bytes([MOVE, LINE, CLOSE]))
         self._draw_shape(self._stroked(outline), self._state.stroke)
@@ -120,7 +122,7 @@ class CanvasShapes(CanvasPath):
                     f"dashes of {list(pen.dashes)} would cut this path into more than "
                     f"{MAX_DASHES:,}; make them longer, or the path shorter"
                 )
-        return Shape(stroke(to_skia(Outline(points, outline.tags)), pen, zoom), back)
+        return Shape(stroke(Outline(points, outline.tags), pen, zoom), back)
 
     def _sides(
         self, x: float, y: float, width: float, height: float
@@ -146,6 +148,56 @@ class CanvasShapes(CanvasPath):
         into = box.inverse()
         corners = map(into.apply, (0j, width + 0j, height * 1j, complex(width, height)))
         return all(max(abs(at.real - 0.5), abs(at.imag - 0.5)) < 0.5 + 1e-12 for at in corners)
+
+    # The commonest shapes are many times quicker as boxes. Each of these says if it could do it.
+
+    def _stroke_line(self, start: complex, end: complex) -> bool:
+        matrix, pen = self._state.matrix, self._state.pen
+        if pen.dashes or start == end or not matrix.determinant:
+            return False
+        along = matrix.inverse().turn(end - start)
+        length, half = abs(along), pen.width / 2
+        space = Affine(matrix.turn(along / length), matrix.turn(along / length * 1j), start)
+        cap, radius = half * (pen.cap != "butt"), half * (pen.cap == "round")
+        box = RoundedBox(space, -cap, -half, length + 2 * cap, pen.width, radius)
+        return self._draw_rounded(box, 0, self._state.stroke)
+
+    def _stroke_box(self, box: RoundedBox) -> bool:
+        (matrix, x, y, width, height, radius), state = box, self._state
+        pen, half = state.pen, state.pen.width / 2
+        if pen.dashes or matrix[:2] != state.matrix[:2] or min(width, height) <= 0:
+            return False
+        if width * height * abs(matrix.determinant) > _LARGEST_RING or pen.cap == "square":
+            return False  # An arc is open, so square caps would stand out from it.
+        if radius or pen.join == "round":
+            radius += half
+        elif pen.join == "bevel" or pen.miter_limit < 1.5:
+            return False
+        outer = RoundedBox(matrix, x - half, y - half, width + 2 * half, height + 2 * half, radius)
+        return self._draw_rounded(outer, pen.width, state.stroke)
+
+    def _draw_rounded(
+        self, box: RoundedBox, border: float, style: Color | Gradient | Pattern
+    ) -> bool:
+        """With a `border`, only that much inside the edge is drawn."""
+        (across, down, origin), x, y, width, height, radius = box
+        corner, across, down = origin + across * x + down * y, across * width, down * height
+        if not (width > 0 < height and self._state.matrix.determinant):
+            return False
+        if not (radius or border):
+            self._draw_box(corner, across, down, style)
+            return True
+        if isinstance(style, Pattern) or abs(corner) + abs(across) + abs(down) >= _NEAR:
+            return False
+        chunk = self._sheet.open or self._sheet.edit()
+        place = PLACE.pack(
+            across.real, across.imag, down.real, down.imag, corner.real, corner.imag, op.ROUNDED
+        )
+        border = border or width + height
+        shares = radius / width, radius / height, min(border / width, 1), min(border / height, 1)
+        paint = self._paint(chunk, style)[: -ROUNDING.size] + ROUNDING.pack(*shares)
+        self._record(chunk, place + paint + self._state.clip, None)
+        return True
 
     def _draw_box(
         self, corner: complex, across: complex, down: complex, style: Color | Gradient | Pattern
@@ -181,8 +233,7 @@ class CanvasShapes(CanvasPath):
         if state.shadow.alpha and (
             state.shadow_blur or state.shadow_offset_x or state.shadow_offset_y
         ):
-            blur = state.shadow_blur / 2 if state.shadow_blur > 0.2 else 0.0
-            shadow = mode._replace(blur=blur, copies_own_pixels=own)
+            shadow = mode._replace(blur=shadow_sigma(state.shadow_blur), copies_own_pixels=own)
             chunk.add(shadow, _shadow_of(ops, state), shape)
         elif own:
             mode = mode._replace(copies_own_pixels=True)

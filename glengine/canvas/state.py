@@ -26,6 +26,7 @@ MAX_BLUR = 4096
 FARTHEST = 1e15  # Past this a float cannot tell one pixel from the next.
 TEXT_ALIGNS = ("start", "end", "left", "right", "center")
 TEXT_BASELINES = ("top", "hanging", "middle", "alphabetic", "ideographic", "bottom")
+_NOT_COLORS = Gradient, Pattern, Texture
 _SPACING = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+))(px|em)\s*")
 
 
@@ -93,9 +94,11 @@ def _between(name: str, least: float = -FARTHEST, most: float = FARTHEST) -> Cal
 
 
 def _parse_style(style: Style) -> Color | Gradient | Pattern:
+    if not isinstance(style, _NOT_COLORS):
+        return parse_color(style)
     if isinstance(style, Texture):
         raise TypeError(f"to paint with {style!r}, pass it to create_pattern()")
-    return style if isinstance(style, Gradient | Pattern) else parse_color(style)
+    return style
 
 
 class CanvasState(Texture):
@@ -263,4 +266,4 @@ class CanvasState(Texture):
         point = origin + across * x + down * y
         if not abs(point) < FARTHEST:
             raise ValueError(f"({x!r}, {y!r}) lies more than {FARTHEST:g} from the canvas")
-        return point
+        return complex(point)

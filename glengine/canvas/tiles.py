@@ -11,8 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.canvas.flatten import Edges, count_off
+from glengine.core.errors import Error
 
 TILE = 16
+MAX_CROSSINGS = 8_000_000
 
 
 class Tiles(NamedTuple):
@@ -35,7 +37,7 @@ def sort_into_tiles(edges: Edges, limits: NDArray[Any], even_odd: NDArray[np.boo
     y0, y1 = starts.imag, ends.imag
     first_row = np.maximum(np.floor(np.minimum(y0, y1)), tops[owners])
     last_row = np.minimum(np.floor(np.maximum(y0, y1)), bottoms[owners] - 1)
-    edge, nth = count_off((last_row - first_row + 1).clip(min=0).astype(np.intp))
+    edge, nth = _count_off_some((last_row - first_row + 1).clip(min=0).astype(np.intp))
     rows, owners = first_row[edge] + nth, owners[edge]
     pieces = np.empty((len(edge), 2), complex)
     pieces[:, 0], pieces[:, 1] = starts[edge], ends[edge]
@@ -50,7 +52,7 @@ def sort_into_tiles(edges: Edges, limits: NDArray[Any], even_odd: NDArray[np.boo
     columns = np.floor(xs).clip(lefts[owners, None] - 1, rights[owners, None]).astype(np.intp) + 1
     first_column, last_column = np.minimum(*columns.T), np.maximum(*columns.T)
     counts = last_column - first_column + 1
-    piece, nth = count_off(counts)
+    piece, nth = _count_off_some(counts)
     wide, high = int(rights.max()) + 2, int(bottoms.max()) + 1
     keys = ((owners * high + rows.astype(np.intp)) * wide + first_column)[piece] + nth
     order = keys.argsort()
@@ -85,6 +87,15 @@ def sort_into_tiles(edges: Edges, limits: NDArray[Any], even_odd: NDArray[np.boo
     shown[:, 1] = inside & (quads[:, 1, 2] > quads[:, 1, 0])
     kept = shown.ravel().nonzero()[0]
     return Tiles(tile_owners[kept >> 1], quads.reshape(-1, 8)[kept], listed.view(float), windings)
+
+
+def _count_off_some(counts: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    if counts.sum() > MAX_CROSSINGS:
+        raise Error(
+            f"a path on a canvas is over {MAX_CROSSINGS * TILE:,} pixels long; clear the canvas, "
+            "and draw the path in several parts"
+        )
+    return count_off(counts)
 
 
 def _rows_crossed(ys: NDArray[Any], tiles: NDArray[np.intp], count: int) -> NDArray[Any]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import starmap
+from itertools import chain, starmap
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -67,14 +67,19 @@ def to_skia(outline: Outline) -> pathops.Path:
     return path
 
 
-def stroke(path: pathops.Path, pen: Pen, zoom: float = 1.0) -> Outline:
+def stroke(outline: Outline, pen: Pen, zoom: float = 1.0) -> Outline:
     """The shape that `pen`, made `zoom` times as large, covers. Fill it by the nonzero rule.
 
-    It is good to about a quarter of a unit, so pass a path that is enlarged. The path is used up.
+    It is good to about a quarter of a unit, so pass an outline that is enlarged.
     """
     dashes = [length * zoom for length in pen.dashes] if any(pen.dashes) else None
-    cap, join = CAPS.index(pen.cap), JOINS.index(pen.join)
+    path, cap, join = to_skia(outline), CAPS.index(pen.cap), JOINS.index(pen.join)
     path.stroke(pen.width * zoom, cap, join, pen.miter_limit, dashes, pen.dash_offset * zoom)
-    path.convertConicsToQuads()
-    tags = b"".join(map(_TAGS_OF_VERB.__getitem__, path.verbs))
-    return Outline(list(starmap(complex, path.points)), tags)
+    if CONTROL in outline.tags or "round" in (pen.cap, pen.join):
+        path.convertConicsToQuads()
+        tags = b"".join(map(_TAGS_OF_VERB.__getitem__, path.verbs))
+        return Outline(list(starmap(complex, path.points)), tags)
+    # It is all lines, and listing the verbs would take most of the time.
+    contours = [contour.points for contour in path.contours]
+    tags = b"".join([bytes([MOVE]) + bytes([LINE]) * (len(points) - 1) for points in contours])
+    return Outline(list(starmap(complex, chain.from_iterable(contours))), tags)

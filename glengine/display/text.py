@@ -9,6 +9,7 @@ from typing import Any, TypeVar, Unpack, cast
 
 from glengine.core import checks
 from glengine.core.color import Color, ColorLike, parse_color
+from glengine.core.compositing import shadow_sigma
 from glengine.display.attributes import Attribute, PairLike, SizedOptions
 from glengine.display.quad_group import WHITE, QuadGroup, Quads
 from glengine.text.font import FontLike
@@ -215,8 +216,9 @@ class Text(QuadGroup):
         style, layers = self._text_style, list[_Layer]()
         glyphs = partial(glyph_set, typeface, self.font_size, zoom)
         if style["shadow_color"] is not None:
-            shadow = glyphs(style["outline"], style["shadow_blur"] / 2)
-            layers.append((shadow, *style["shadow_offset"], style["shadow_color"]))
+            shadow = glyphs(style["outline"], shadow_sigma(style["shadow_blur"]))
+            across, down = style["shadow_offset"]
+            layers.append((shadow, across, down, style["shadow_color"]))
         if style["outline"]:
             border = glyphs(style["outline"], 0.0, style["color"].alpha < 255)
             layers.append((border, 0, 0, style["outline_color"]))

@@ -33,11 +33,11 @@ def snapshot(subject: Node | Texture, scale: float = 1) -> Image.Image:
     and colour but not those of its ancestors. Time does not advance. Any thread may call this.
     """
     scale = checks.positive("scale", scale)
-    if isinstance(subject, Texture):
-        subject = Sprite(subject, anchor=0)
-    if isinstance(subject, Stage):
+    if isinstance(subject, Stage | Texture):
         region = Rect(0, 0, *subject.size)
         width, height = (max(round(side * scale), 1) for side in subject.size)
+        if isinstance(subject, Texture):
+            subject = Sprite(subject, anchor=0)
     elif isinstance(subject, Node):
         transform = subject._store_table.transform_of(subject._store_row)
         box, store = subject._bounds_under(transform), subject._store_table.store

@@ -1,6 +1,7 @@
 """Draws a canvas's job into a scratch texture."""
 
 import functools
+from itertools import compress
 
 import moderngl
 import numpy as np
@@ -29,7 +30,17 @@ _UNITS = {name: unit for unit, name in enumerate(("pages", "data", "mask", "laye
 _CONSTANTS = {
     name: getattr(op, name)
     for name in (
-        *("BOX", "NONZERO", "EVENODD", "SOLID", "LINEAR", "RADIAL", "CONIC", "IMAGE", "PATTERN"),
+        *(
+            "ROUNDED",
+            "NONZERO",
+            "EVENODD",
+            "SOLID",
+            "LINEAR",
+            "RADIAL",
+            "CONIC",
+            "IMAGE",
+            "PATTERN",
+        ),
         *("KIND_MASK", "SHARP", "SILHOUETTE", "TURNED"),
     )
 }
@@ -149,7 +160,8 @@ class CanvasPass:
         stats: Stats,
     ) -> None:
         if quads:
-            program = self._program("canvas", _with_mask(_needs(job.paints, job.has_paths), mask))
+            needs = _needs(job.paints, job.has_paths, job.has_rounded)
+            program = self._program("canvas", _with_mask(needs, mask))
             run, size = (quads.start, len(quads)), (target.width, target.height)
             program.set({"sections": job.sections, "run": run, "target_size": size, "scale": scale})
             program.draw_quads(len(quads), stats)
@@ -166,9 +178,9 @@ class CanvasPass:
 
 
 @functools.cache
-def _needs(paints: frozenset[int], has_paths: bool) -> frozenset[str]:
+def _needs(paints: frozenset[int], has_paths: bool, has_rounded: bool) -> frozenset[str]:
     needs = frozenset(need for paint in paints for need in _NEEDS.get(paint, ()))
-    return needs | {"WITH_PATHS"} if has_paths else needs
+    return needs.union(compress(("WITH_PATHS", "WITH_ROUNDED"), (has_paths, has_rounded)))
 
 
 def _with_mask(switches: frozenset[str], mask: Mask | None) -> frozenset[str]:

@@ -11,7 +11,7 @@ from glengine.text.coverage import Box, Coverage, Grid, blurred, coarser, grid_a
 
 MAX_EM = 1024
 """The most texels to an em. Larger text is magnified."""
-_OVERSAMPLE_BELOW = 48  # Texels to an em.
+_OVERSAMPLE_BELOW = 72  # Texels to an em.
 _MAX_SIDE = 2040  # Texels, for a glyph that is several ems wide.
 _MAX_REACH = 128  # Texels of border and blur.
 _SIGMAS = 3

@@ -1,6 +1,6 @@
 """Text in the default font, large enough that its outlines matter more than its anti-aliasing."""
 
-from .common import disc, inked, scene, with_stops
+from .common import inked, scene, with_stops
 
 
 def lettered(Canvas, width, height, font="48px sans-serif"):
@@ -139,8 +139,7 @@ def text_with_a_shadow(Canvas):
 @scene
 def text_cut_out_of_a_shape(Canvas):
     c = lettered(Canvas, 80, 80, "bold 56px sans-serif")
-    disc(c, 40, 40, 38)
-    c.fill()
+    c.fill_rect(2, 2, 76, 76)
     c.global_composite_operation, c.text_align = "destination-out", "center"
     c.fill_text("R", 40, 60)
     return c
