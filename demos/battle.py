@@ -6,6 +6,7 @@ golem.
 
 from __future__ import annotations
 
+import functools
 import itertools
 
 import numpy as np
@@ -13,10 +14,10 @@ import numpy as np
 import glengine as ge
 
 from . import ASSETS
-from .label import Label
 
 WIDTH, HEIGHT, FLOOR = 900, 450, 385
 HIT_STOP = 0.14
+SHAKE = [(4, -2), (-3, 2), (2, 1), (-1, -1), (0, 0)]
 BRAZIERS = np.array([(208, 280), (692, 280)])
 
 
@@ -97,9 +98,15 @@ def embers(texture: ge.Texture, count: int = 70) -> ge.SpriteBatch:
     return batch
 
 
-def shake(node: ge.Node) -> None:
-    for step, (x, y) in enumerate([(4, -2), (-3, 2), (2, 1), (-1, -1), (0, 0)]):
-        node.after(step / 30, lambda x=x, y=y: node.teleport(x, y))  # type: ignore[misc]
+def shake(world: ge.Node) -> None:
+    def jolt(x: float, y: float) -> None:
+        # Zoom about the centre by as much as it moves, or the arena's edge would come into view.
+        growth = 2 * max(abs(x) / WIDTH, abs(y) / HEIGHT)
+        world.scale = 1 + growth
+        world.teleport(x - growth * WIDTH / 2, y - growth * HEIGHT / 2)
+
+    for step, offset in enumerate(SHAKE):
+        world.after(step / 30, functools.partial(jolt, *offset))
 
 
 def build() -> ge.Stage:
@@ -116,7 +123,9 @@ def build() -> ge.Stage:
     knight = ring.add(Fighter(knight_atlas(), left_bar, x=362, scale=1.4))
     golem = ring.add(Fighter(art, right_bar, x=527))
     hint = "A: knight attacks    L: golem attacks    Esc: quit"
-    stage.add(Label(hint, 500, x=WIDTH / 2, y=HEIGHT - 28, size=13, centred=True)).alpha = 0.75
+    stage.add(
+        ge.Text(hint, x=WIDTH / 2, y=HEIGHT - 18, anchor=0.5, font_size=13, outline=1.5, alpha=0.75)
+    )
 
     def land(attacker: Fighter, target: Fighter, x: float, damage: float) -> None:
         attacker.z, target.z = 1, 0

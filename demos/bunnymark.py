@@ -12,7 +12,6 @@ import numpy as np
 import glengine as ge
 
 from . import ASSETS
-from .label import Label
 
 WIDTH, HEIGHT = 960, 540
 LEFT, RIGHT, GROUND = 16, WIDTH - 16, HEIGHT - 20
@@ -77,9 +76,9 @@ class Bunnymark(ge.Stage):
         self.frames = list(ge.Atlas.grid(ASSETS / "bunnies.png", 32, 40).frames.values())
         self.add(ge.Sprite(ge.Texture(ASSETS / "meadow.png"), anchor=0))
         self.field = self.add(ge.Container())
-        self.readout = self.add(Label("", 620, x=12, y=8, size=20))
+        self.readout = self.add(ge.Text(x=14, y=10, font_size=20, weight=600, outline=1.5))
         hint = "Up or click: more    Down: fewer    Space: batch or objects"
-        self.add(Label(hint, 620, x=12, y=38, size=13))
+        self.add(ge.Text(hint, x=14, y=40, font_size=13, weight=600, outline=1.5))
         self.fill(count, objects)
         self.every(0.25, self.report)
         self.on("key_down", self.press)

@@ -6,7 +6,7 @@ import zipfile
 import numpy as np
 import pytest
 from glengine.demos import ASSETS, battle, bunnymark
-from helpers import CORPUS, ROOT, linux_only, needs_corpus, run_program, shot
+from helpers import CORPUS, ROOT, linux_only, needs_corpus, run_program, shot, solid
 from PIL import Image
 from window_driver import find_window, screen, wait_for, xdotool
 
@@ -48,6 +48,17 @@ def test_a_blow_lands_on_its_frame_and_stops_both_fighters():
     assert knight.animation_name == golem.animation_name == "idle"
 
 
+def test_the_arena_covers_the_stage_throughout_a_shake():
+    stage = battle.build()
+    stage.background, world, places = None, stage.children[0], set()
+    battle.shake(world)
+    for _ in range(30):
+        stage.advance(1 / 144)
+        places.add((world.position, world.scale))
+        assert shot(stage)[..., 3].min() == 255
+    assert len(places) == len(battle.SHAKE)
+
+
 def test_bunnies_move_alike_as_a_batch_and_as_objects():
     stages = [bunnymark.build(20, objects) for objects in (False, True)]
     for stage in stages:
@@ -67,6 +78,13 @@ def test_the_viewer_plays_a_flash_atlas_in_one_draw_call(tmp_path, renderer):
     assert renderer.stats.draw_calls == 1
     assert viewer.grid.children[0].children[1].frame == 6
     assert np.array_equal(picture(tmp_path / "a.png"), shot(viewer))
+
+
+def test_the_viewer_keeps_a_long_name_inside_its_cell():
+    viewer = Viewer(ge.Atlas({"a long\nname " * 500 + "end": solid()}))
+    caption = viewer.grid.children[0].children[-1]
+    assert (caption.text[0], caption.text[-3:], caption.line_count) == ("…", "end", 1)
+    assert caption.width < viewer.cell
 
 
 def test_the_viewer_plays_in_a_window_until_escape(display, monkeypatch):

@@ -5,12 +5,23 @@ import math
 from PIL import Image
 
 import glengine as ge
-from glengine.demos.label import Label
 
 CELL, CAPTION, GAP, FOOTER = 190, 26, 8, 30
 MOST_COLUMNS, MOST_ROWS = 6, 3
 _PER_PAGE = MOST_COLUMNS * MOST_ROWS
 _MOST_ZOOM = 3
+_MOST_LETTERS = 200
+
+
+def _line(text: str, width: float, x: float, y: float) -> ge.Text:
+    """One line centred on (x, y), which loses its start if it is wider than `width`."""
+    # The end is what tells the names of one atlas apart.
+    text = " ".join(text[-_MOST_LETTERS:].split())
+    line = ge.Text(text, x=x, y=y, font_size=13, anchor=0.5)
+    while line.width > width:
+        text = text[1:]
+        line.text = f"…{text}"
+    return line
 
 
 class Viewer(ge.Stage):
@@ -33,7 +44,7 @@ class Viewer(ge.Stage):
         super().__init__(width, rows * (self.cell + CAPTION + GAP) + GAP + FOOTER, "#14202b")
         self.panel = ge.Texture(Image.new("RGB", (1, 1), "#223445"), pivot=0)
         self.grid = self.add(ge.Container())
-        self.footer = self.add(Label("", width, x=GAP, y=self.height - FOOTER, size=13))
+        self.footer = self.add(ge.Text(x=GAP, y=self.height - FOOTER, font_size=13))
         self.show_page(0)
         self.on("key_down", self.press)
 
@@ -58,9 +69,7 @@ class Viewer(ge.Stage):
         x, y = (self.cell - zoom * (left + right)) / 2, (self.cell - zoom * (top + bottom)) / 2
         cell.add(ge.MovieClip(animation, x=x, y=y, scale=zoom))
         caption = f"{name} ({len(boxes)})" if len(boxes) > 1 else name
-        cell.add(
-            Label(caption, self.cell - GAP, x=self.cell / 2, y=self.cell, size=13, centred=True)
-        )
+        cell.add(_line(caption, self.cell - GAP, x=self.cell / 2, y=self.cell + CAPTION / 2))
 
     def press(self, event: ge.Event) -> None:
         match event.key:
