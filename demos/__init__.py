@@ -1,10 +1,10 @@
 """The demos. They use the public API alone.
 
-Each module has `build()`, which returns its stage, and `pose(stage)`, which runs that to a moment
+Each has `build()`, which returns its stage, and `pose(stage)`, which runs that to a moment
 worth a picture.
 """
 
 from pathlib import Path
 
 ASSETS = Path(__file__).parent / "assets"
-DEMOS = ("battle", "bunnymark")
+DEMOS = ("battle", "bunnymark", "words")
