@@ -4,11 +4,12 @@ import math
 import os
 import platform
 from dataclasses import dataclass, field
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
 from bench.engines import ENGINES, PEERS
-from bench.workloads import WORKLOADS, Workload
+from bench.workloads import TABLES, WORKLOADS, Workload
 
 BLANK = "-"
 
@@ -30,6 +31,9 @@ def _ratio(top: float | None, bottom: float | None) -> str:
 
 
 def _table(rows: list[list[str]]) -> str:
+    """The first row is the header. A column with nothing beneath it is left out."""
+    used = [set(column[1:]) != {BLANK} for column in zip(*rows, strict=True)]
+    rows = [list(compress(row, used)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rule = ["-" * (width - 1) + ":" for width in widths]
     return "\n".join(
@@ -82,8 +86,16 @@ class Report:
             _ratio(self.value(name, "best peer"), ours),
             _ratio(ours, self.value(name, "bare")),
             workload.target.label if workload.target else BLANK,
-            {True: "met", False: "missed", None: BLANK}[self.met(workload)],
+            self._result(workload),
         ]
+
+    def _result(self, workload: Workload) -> str:
+        result = {True: "met", False: "missed", None: BLANK}[self.met(workload)]
+        target = workload.target
+        # No column has the ratio to another row.
+        if result != BLANK and target and target.against in WORKLOADS and target.factor < 1:
+            result += f", {_ratio(self.value(target.against), self.value(workload.name))}"
+        return result
 
     def markdown(self) -> str:
         titles = [entry.title for entry in ENGINES.values()]
@@ -97,8 +109,11 @@ class Report:
         }
         for engine, versions in self.versions.items():
             notes[ENGINES[engine].title] = ", ".join(map(" ".join, versions.items()))
-        table = _table([header, *(self._row(WORKLOADS[name]) for name in self.rounds)])
-        return "\n".join([table, "", *(f"- {name}: {note}" for name, note in notes.items())])
+        lines = []
+        for title, workloads in TABLES.items():
+            if rows := [self._row(each) for each in workloads if each.name in self.rounds]:
+                lines += [f"### {title}", "", _table([header, *rows]), ""]
+        return "\n".join([*lines, *(f"- {name}: {note}" for name, note in notes.items())])
 
     def as_json(self) -> dict[str, Any]:
         return {

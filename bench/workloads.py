@@ -1,9 +1,11 @@
 """What is measured, and the bar that glengine has to clear on each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from bench.engines import ENGINES, PEERS
+_MODERNGL = ("glengine", "bare")
+_LIBRARIES = ("glengine", "arcade", "pyglet")
+_CANVASES = ("glengine", "skia")
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Workload:
     count: int
     target: Target | None = None
     measure: Literal["frames", "first-frame", "memory", "uploads"] = "frames"
-    engines: tuple[str, ...] = tuple(ENGINES)
+    engines: tuple[str, ...] = (*_LIBRARIES, "bare")
     active: int = 0
     """How many items move or are replaced each frame, in scenes where not all do."""
     rasterise: bool = False
@@ -50,49 +52,72 @@ class Workload:
         return "B" if self.measure == "memory" else "ms"
 
 
-_MODERNGL = ("glengine", "bare")
+_SPRITES = (
+    Workload("batch", "batch", 100_000, faster(300)),
+    Workload(
+        "batch-million",
+        "batch_uninterpolated",
+        1_000_000,
+        Target("under 4 ms", 4, None),
+        engines=_MODERNGL,
+    ),
+    Workload("clips", "clips", 100_000, faster(50)),
+    Workload("objects", "objects", 100_000, faster(2)),
+    Workload("objects-xy", "objects_xy", 100_000, faster(2)),
+    Workload("churn", "churn", 10_000, faster(15), active=200),
+    Workload("churn-sweep", "churn_sweep", 10_000, faster(2, "best peer"), active=200),
+    Workload("ysort", "ysort", 20_000, faster(12), active=300),
+    Workload("create", "still", 100_000, faster(3), measure="first-frame"),
+    # Equal costs would miss a strict bar on every other run, so allow for timing noise.
+    Workload("still", "still", 100_000, at_most(1.1, "still-10")),
+    Workload("still-10", "still", 10),
+    Workload(
+        "memory",
+        "still",
+        100_000,
+        at_most(0.5, "Arcade"),
+        measure="memory",
+        engines=_LIBRARIES,
+    ),
+    Workload("draw-batch", "batch", 20_000, at_most(1.2, "bare"), rasterise=True),
+    Workload("draw-objects", "still", 20_000, at_most(1.2, "bare"), rasterise=True),
+    # GALLIUM_NOOP skips the driver's copy into a texture, so these two rows put it back.
+    Workload("upload-batch", "batch", 100_000, measure="uploads", engines=_MODERNGL),
+    Workload(
+        "upload-million",
+        "batch_uninterpolated",
+        1_000_000,
+        measure="uploads",
+        engines=_MODERNGL,
+    ),
+    Workload("batch-small", "batch", 100, faster(2, "best peer")),
+    Workload("objects-small", "objects", 100, faster(2, "best peer")),
+    Workload(
+        "cached", "cached", 20_000, faster(10, "uncached"), engines=("glengine",), rasterise=True
+    ),
+    Workload("uncached", "still", 20_000, engines=("glengine",), rasterise=True),
+)
+_TEXT = (
+    Workload("labels", "labels", 300, faster(10), engines=_LIBRARIES),
+    Workload("labels-still", "labels_still", 2_000, engines=_LIBRARIES),
+)
+_CANVAS = (
+    Workload("board-baked", "board_baked", 64, faster(20, "board-redrawn"), engines=_CANVASES),
+    Workload("board-redrawn", "board_redrawn", 64, engines=_CANVASES),
+    Workload("tile-bake", "tile_bake", 1, Target("under 2 ms", 2, None), engines=_CANVASES),
+    Workload("immediate", "immediate", 2_000, engines=(*_CANVASES, "arcade")),
+    Workload("paths", "paths", 500, engines=_CANVASES),
+)
+# Skia always fills its pixels, so only these rows set like against like.
+_CANVAS_DRAWN = tuple(
+    replace(workload, name=f"draw-{workload.name}", target=None, rasterise=True)
+    for workload in _CANVAS
+)
 
-WORKLOADS = {
-    workload.name: workload
-    for workload in (
-        Workload("batch", "batch", 100_000, faster(300)),
-        Workload(
-            "batch-million",
-            "batch_uninterpolated",
-            1_000_000,
-            Target("under 4 ms", 4, None),
-            engines=_MODERNGL,
-        ),
-        Workload("clips", "clips", 100_000, faster(50)),
-        Workload("objects", "objects", 100_000, faster(2)),
-        Workload("objects-xy", "objects_xy", 100_000, faster(2)),
-        Workload("churn", "churn", 10_000, faster(15), active=200),
-        Workload("churn-sweep", "churn_sweep", 10_000, faster(2, "best peer"), active=200),
-        Workload("ysort", "ysort", 20_000, faster(12), active=300),
-        Workload("create", "still", 100_000, faster(3), measure="first-frame"),
-        # Equal costs would miss a strict bar on every other run, so allow for timing noise.
-        Workload("still", "still", 100_000, at_most(1.1, "still-10")),
-        Workload("still-10", "still", 10),
-        Workload(
-            "memory",
-            "still",
-            100_000,
-            at_most(0.5, "Arcade"),
-            measure="memory",
-            engines=("glengine", *PEERS),
-        ),
-        Workload("draw-batch", "batch", 20_000, at_most(1.2, "bare"), rasterise=True),
-        Workload("draw-objects", "still", 20_000, at_most(1.2, "bare"), rasterise=True),
-        # GALLIUM_NOOP skips the driver's copy into a texture, so these two rows put it back.
-        Workload("upload-batch", "batch", 100_000, measure="uploads", engines=_MODERNGL),
-        Workload(
-            "upload-million",
-            "batch_uninterpolated",
-            1_000_000,
-            measure="uploads",
-            engines=_MODERNGL,
-        ),
-        Workload("batch-small", "batch", 100, faster(2, "best peer")),
-        Workload("objects-small", "objects", 100, faster(2, "best peer")),
-    )
+TABLES = {
+    "Sprites": _SPRITES,
+    "Text": _TEXT,
+    "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,
+    "Canvas: every engine fills the pixels": _CANVAS_DRAWN,
 }
+WORKLOADS = {workload.name: workload for table in TABLES.values() for workload in table}

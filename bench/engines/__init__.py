@@ -17,6 +17,7 @@ ENGINES = {
     "glengine": Entry("glengine", "with_glengine"),
     "arcade": Entry("Arcade", "with_arcade", peer=True),
     "pyglet": Entry("pyglet", "with_pyglet", peer=True),
+    "skia": Entry("Skia", "with_skia", peer=True),
     "bare": Entry("bare", "with_moderngl"),
 }
 PEERS = tuple(name for name, entry in ENGINES.items() if entry.peer)

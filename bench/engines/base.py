@@ -1,11 +1,13 @@
 """What an engine's module provides, as a subclass named `Runner`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
 from bench.data import HEIGHT, WIDTH, Data, Pixels
+from bench.drawings import scores
 
 Update = Callable[[float], None]
 
@@ -19,8 +21,43 @@ def as_pixels(raw: bytes) -> Pixels:
     return np.frombuffer(raw, np.uint8).reshape(HEIGHT, WIDTH, 4)
 
 
+def move_by_position(sprites: Sequence[Any], data: Data) -> Update:
+    steps = data.step_lists()
+
+    def update(dt: float) -> None:
+        for sprite, (dx, dy) in zip(sprites, next(steps), strict=False):
+            x, y = sprite.position
+            sprite.position = (x + dx, y + dy)
+
+    return update
+
+
+def move_by_xy(sprites: Sequence[Any], data: Data) -> Update:
+    steps = data.step_lists()
+
+    def update(dt: float) -> None:
+        for sprite, (dx, dy) in zip(sprites, next(steps), strict=True):
+            sprite.x += dx
+            sprite.y += dy
+
+    return update
+
+
+def change_scores(labels: Sequence[Any], data: Data) -> Update:
+    texts = scores(data)
+
+    def update(dt: float) -> None:
+        for label, text in zip(labels, next(texts), strict=True):
+            label.text = text
+
+    return update
+
+
 class Engine(ABC):
-    """A scene method replaces the scene, and returns the game logic for a frame, if any."""
+    """A scene method replaces the scene, and returns the game logic for a frame, if any.
+
+    An engine needs only the scenes of the workloads that name it.
+    """
 
     packages: tuple[str, ...]
     driver: str
@@ -47,7 +84,11 @@ class Engine(ABC):
 
     @abstractmethod
     def still(self, data: Data) -> None:
-        """Sprite objects that never change."""
+        """Sprite objects that never change. One is drawn first, to warm the engine up."""
+
+
+class SpriteEngine(Engine):
+    """The scenes of the sprite workloads."""
 
     @abstractmethod
     def batch(self, data: Data) -> Update:

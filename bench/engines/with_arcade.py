@@ -1,25 +1,18 @@
-"""Arcade, by the quickest route found through its documented sprite API."""
+"""Arcade, by the quickest route found through its documented API."""
 
-from bench.engines.headless_pyglet import PygletEngine, gl
+from bench.engines.headless_pyglet import PygletEngine
 
 # isort: split
-from collections.abc import Iterator
 from operator import attrgetter
+from typing import Any
 
 import arcade
 from PIL import Image
 
-from bench.data import FRAMES, HEIGHT, WIDTH, Data, pairs, picture
-from bench.engines.base import Update
-
-
-def _mover(sprites: list[arcade.BasicSprite], steps: Iterator[list[tuple[float, float]]]) -> Update:
-    def update(dt: float) -> None:
-        for sprite, (dx, dy) in zip(sprites, next(steps), strict=False):
-            x, y = sprite.position
-            sprite.position = (x + dx, y + dy)
-
-    return update
+from bench import drawings
+from bench.data import FRAMES, HEIGHT, SIDE, WIDTH, Data, pairs, picture
+from bench.drawings import RECT
+from bench.engines.base import Update, move_by_position
 
 
 class Runner(PygletEngine):
@@ -40,14 +33,9 @@ class Runner(PygletEngine):
         # BasicSprite cannot rotate, but is smaller than Sprite and quicker to make.
         texture = self.textures[0]
         sprites = [arcade.BasicSprite(texture, 1.0, x, y) for x, y in pairs(data.positions)]
-        self.sprites = arcade.SpriteList(capacity=data.size + 1)
-        self.sprites.extend(sprites)
+        self.drawn = arcade.SpriteList(capacity=data.size + 1)
+        self.drawn.extend(sprites)
         return sprites
-
-    def draw(self) -> None:
-        self.window.clear()
-        self.sprites.draw()
-        gl.glFlush()
 
     def still(self, data: Data) -> None:
         self._sprites(data)
@@ -75,7 +63,7 @@ class Runner(PygletEngine):
         return update
 
     def objects(self, data: Data) -> Update:
-        return _mover(self._sprites(data), data.step_lists())
+        return move_by_position(self._sprites(data), data)
 
     def objects_xy(self, data: Data) -> Update:
         sprites, steps = self._sprites(data), data.step_lists()
@@ -89,7 +77,7 @@ class Runner(PygletEngine):
 
     def churn(self, data: Data) -> Update:
         live, replacements = self._sprites(data), data.replacement_lists()
-        sprites, texture = self.sprites, self.textures[0]
+        sprites, texture = self.drawn, self.textures[0]
 
         def update(dt: float) -> None:
             for index, (x, y) in next(replacements):
@@ -102,7 +90,7 @@ class Runner(PygletEngine):
     def churn_sweep(self, data: Data) -> Update:
         # remove() searches the list each time; one search and pop() by index is far quicker.
         live, replacements = self._sprites(data), data.replacement_lists()
-        sprites, texture = self.sprites, self.textures[0]
+        sprites, texture = self.drawn, self.textures[0]
 
         def update(dt: float) -> None:
             gone = set()
@@ -117,10 +105,29 @@ class Runner(PygletEngine):
 
     def ysort(self, data: Data) -> Update:
         # A depth test needs no sort, but draws soft edges wrongly.
-        move, key = _mover(self._sprites(data), data.step_lists()), attrgetter("center_y")
+        move, key = move_by_position(self._sprites(data), data), attrgetter("center_y")
 
         def update(dt: float) -> None:
             move(dt)
-            self.sprites.sort(key=key)
+            self.drawn.sort(key=key)
+
+        return update
+
+    def label(self, text: str, x: int, y: int, **options: Any) -> arcade.Text:
+        # Text objects are kept, as draw_text() is documented to be far slower.
+        return arcade.Text(text, x, y, **options)
+
+    def immediate(self, data: Data) -> Update:
+        # Each draw_*() is a draw call, so it is far quicker to overwrite a pool of sprites.
+        rects = [arcade.SpriteSolidColor(RECT, RECT) for _ in range(data.size)]
+        images = [arcade.BasicSprite(self.textures[0]) for _ in range(data.size)]
+        self.drawn = arcade.SpriteList(capacity=2 * data.size + 1)
+        self.drawn.extend(rects + images)
+        frames, half_rect, half_image = drawings.marks(data), RECT / 2, SIDE / 2
+
+        def update(dt: float) -> None:
+            for rect, image, (x, y, color) in zip(rects, images, next(frames), strict=True):
+                rect.position, rect.color = (x + half_rect, y + half_rect), color
+                image.position = (x + half_image, y + half_image)
 
         return update

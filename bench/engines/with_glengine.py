@@ -1,10 +1,18 @@
 """glengine, with default settings and the public API only."""
 
-from collections.abc import Iterator
-
 import glengine as ge
+from bench import drawings
 from bench.data import DT, FPS, HEIGHT, SIDE, WIDTH, Data, Pixels, pairs, picture, strip
-from bench.engines.base import Engine, Update, as_pixels
+from bench.drawings import LOOKS, PITCH, TILE
+from bench.engines.base import (
+    SpriteEngine,
+    Update,
+    as_pixels,
+    change_scores,
+    move_by_position,
+    move_by_xy,
+)
+from bench.engines.glengine_painters import paint_marks, paint_paths, paint_tile
 from bench.engines.with_moderngl import headless_target
 
 
@@ -53,16 +61,7 @@ def _sprites(parent: ge.Container, texture: ge.Texture, data: Data) -> list[ge.S
     return [parent.add(ge.Sprite(texture, x=x, y=y)) for x, y in pairs(data.positions)]
 
 
-def _mover(sprites: list[ge.Sprite], steps: Iterator[list[tuple[float, float]]]) -> Update:
-    def update(dt: float) -> None:
-        for sprite, (dx, dy) in zip(sprites, next(steps), strict=False):
-            x, y = sprite.position
-            sprite.position = (x + dx, y + dy)
-
-    return update
-
-
-class Runner(Engine):
+class Runner(SpriteEngine):
     packages = ("glengine", "moderngl", "numpy")
 
     def __init__(self, via: str) -> None:
@@ -117,17 +116,10 @@ class Runner(Engine):
             self.stage.add(ge.MovieClip(animation, x=x, y=y, speed=speed)).goto_and_play(frame)
 
     def objects(self, data: Data) -> Update:
-        return _mover(_sprites(self.stage, self.texture, data), data.step_lists())
+        return move_by_position(_sprites(self.stage, self.texture, data), data)
 
     def objects_xy(self, data: Data) -> Update:
-        sprites, steps = _sprites(self.stage, self.texture, data), data.step_lists()
-
-        def update(dt: float) -> None:
-            for sprite, (dx, dy) in zip(sprites, next(steps), strict=True):
-                sprite.x += dx
-                sprite.y += dy
-
-        return update
+        return move_by_xy(_sprites(self.stage, self.texture, data), data)
 
     def churn(self, data: Data) -> Update:
         stage, texture = self.stage, self.texture
@@ -142,4 +134,65 @@ class Runner(Engine):
 
     def ysort(self, data: Data) -> Update:
         layer = self.stage.add(ge.Container(sort="y"))
-        return _mover(_sprites(layer, self.texture, data), data.step_lists())
+        return move_by_position(_sprites(layer, self.texture, data), data)
+
+    def cached(self, data: Data) -> None:
+        _sprites(self.stage.add(ge.Container(cache=True)), self.texture, data)
+
+    def _labels(self, data: Data) -> list[ge.Text]:
+        return [
+            self.stage.add(ge.Text(text, x=x, y=y, font_size=drawings.LABEL_SIZE))
+            for text, (x, y) in zip(next(drawings.scores(data)), drawings.places(data), strict=True)
+        ]
+
+    def labels_still(self, data: Data) -> None:
+        self._labels(data)
+
+    def labels(self, data: Data) -> Update:
+        return change_scores(self._labels(data), data)
+
+    def _canvas(self, width: int, height: int) -> ge.Canvas:
+        canvas = ge.Canvas(width, height, pivot=0)
+        self.stage.add(ge.Sprite(canvas))
+        return canvas
+
+    def _letters(self, data: Data) -> None:
+        for x, y, _, letter in drawings.board(data):
+            self.stage.add(ge.Text(letter, x=x, y=y, font_size=drawings.LETTER_SIZE, anchor=0.5))
+
+    def board_baked(self, data: Data) -> None:
+        pictures = {look: ge.Canvas(PITCH, PITCH) for look in LOOKS}
+        for look, canvas in pictures.items():
+            paint_tile(canvas, look, PITCH / 2, PITCH / 2, PITCH)
+        for x, y, look, _ in drawings.board(data):
+            self.stage.add(ge.Sprite(pictures[look], x=x, y=y))
+        self._letters(data)
+
+    def board_redrawn(self, data: Data) -> Update:
+        # One canvas is one bake, which is the quickest way to redraw them all.
+        canvas, tiles = self._canvas(HEIGHT, HEIGHT), drawings.board(data)
+        self._letters(data)
+
+        def update(dt: float) -> None:
+            canvas.reset()
+            for x, y, look, _ in tiles:
+                paint_tile(canvas, look, x, y, PITCH)
+
+        return update
+
+    def tile_bake(self, data: Data) -> Update:
+        canvas = self._canvas(TILE, TILE)
+
+        def update(dt: float) -> None:
+            canvas.reset()
+            paint_tile(canvas, LOOKS[1], TILE / 2, TILE / 2, TILE)
+
+        return update
+
+    def immediate(self, data: Data) -> Update:
+        canvas, frames = self._canvas(WIDTH, HEIGHT), drawings.marks(data)
+        return lambda dt: paint_marks(canvas, next(frames), self.texture)
+
+    def paths(self, data: Data) -> Update:
+        canvas, frames = self._canvas(WIDTH, HEIGHT), drawings.marks(data)
+        return lambda dt: paint_paths(canvas, next(frames))

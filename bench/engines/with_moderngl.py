@@ -4,7 +4,7 @@ import moderngl
 import numpy as np
 
 from bench.data import FRAMES, HEIGHT, SIDE, WIDTH, Data, Pixels, picture, strip
-from bench.engines.base import Engine, Update, as_pixels
+from bench.engines.base import SpriteEngine, Update, as_pixels
 
 VERTEX = f"""
 in vec2 position;
@@ -37,7 +37,7 @@ def headless_target() -> tuple[moderngl.Context, moderngl.Framebuffer]:
     return ctx, target
 
 
-class Runner(Engine):
+class Runner(SpriteEngine):
     packages = ("moderngl", "numpy")
 
     def __init__(self) -> None:

@@ -1,16 +1,17 @@
-"""pyglet, by the quickest route found through its documented sprite API."""
+"""pyglet, by the quickest route found through its documented API."""
 
 from bench.engines.headless_pyglet import PygletEngine, gl
 
 # isort: split
 import os
+from typing import Any
 
 import numpy as np
 import pyglet
 from pyglet.sprite import Sprite
 
 from bench.data import FRAMES, HEIGHT, SIDE, WIDTH, Data, pairs, strip
-from bench.engines.base import Update
+from bench.engines.base import Update, move_by_xy
 
 
 class Runner(PygletEngine):
@@ -37,11 +38,6 @@ class Runner(PygletEngine):
             Sprite(shown, x, y, batch=batch, program=program) for x, y in pairs(data.positions)
         ]
         return self.sprites
-
-    def draw(self) -> None:
-        self.window.clear()
-        self.drawn.draw()
-        gl.glFlush()
 
     def still(self, data: Data) -> None:
         self._sprites(data)
@@ -81,14 +77,7 @@ class Runner(PygletEngine):
         return update
 
     def objects_xy(self, data: Data) -> Update:
-        sprites, steps = self._sprites(data), data.step_lists()
-
-        def update(dt: float) -> None:
-            for sprite, (dx, dy) in zip(sprites, next(steps), strict=True):
-                sprite.x += dx
-                sprite.y += dy
-
-        return update
+        return move_by_xy(self._sprites(data), data)
 
     def churn(self, data: Data) -> Update:
         # A batch has no order: a new sprite fills the gap just made, and is not drawn on top.
@@ -117,3 +106,6 @@ class Runner(PygletEngine):
             shown[:] = ordered
 
         return update
+
+    def label(self, text: str, x: int, y: int, **options: Any) -> pyglet.text.Label:
+        return pyglet.text.Label(text, x, y, **options)
