@@ -22,6 +22,10 @@ from glengine.display.sprite_batch import SpriteBatch
 from glengine.display.stage import Stage
 from glengine.display.text import Text
 from glengine.display.tiling_sprite import TilingSprite
+from glengine.filters.base import Filter
+from glengine.filters.colors import ColorMatrix
+from glengine.filters.shaders import Displacement, Pixelate, ShaderFilter
+from glengine.filters.spreading import Bloom, Blur, DropShadow, Glow, Outline
 from glengine.formats.atlases import load_atlas
 from glengine.formats.fonts import load_font
 from glengine.images.animation import Animation
@@ -40,12 +44,19 @@ __all__ = [
     "Animation",
     "AssetError",
     "Atlas",
+    "Bloom",
+    "Blur",
     "Canvas",
     "Color",
+    "ColorMatrix",
     "Container",
+    "Displacement",
+    "DropShadow",
     "Error",
     "Event",
+    "Filter",
     "Font",
+    "Glow",
     "Gradient",
     "GraphicsError",
     "Handle",
@@ -53,9 +64,12 @@ __all__ = [
     "MovieClip",
     "NineSlice",
     "Node",
+    "Outline",
     "Pattern",
+    "Pixelate",
     "Rect",
     "Renderer",
+    "ShaderFilter",
     "Sprite",
     "SpriteBatch",
     "Stage",

@@ -1,4 +1,5 @@
-// The formulas of W3C Compositing and Blending. One name is defined, such as COLOR_DODGE.
+// The formulas of W3C Compositing and Blending that a blend function cannot do.
+// One name is defined, such as COLOR_DODGE.
 
 float luminosity(vec3 color) {
     return dot(color, vec3(0.3, 0.59, 0.11));
@@ -34,11 +35,7 @@ vec3 hard_light(vec3 under, vec3 over) {
 
 // Both are straight colours.
 vec3 mixed(vec3 under, vec3 over) {
-#if defined(MULTIPLY)
-    return under * over;
-#elif defined(SCREEN)
-    return under + over - under * over;
-#elif defined(OVERLAY)
+#if defined(OVERLAY)
     return hard_light(over, under);
 #elif defined(DARKEN)
     return min(under, over);
@@ -57,8 +54,8 @@ vec3 mixed(vec3 under, vec3 over) {
     return under + (2.0 * over - 1.0) * reach;
 #elif defined(DIFFERENCE)
     return abs(under - over);
-#elif defined(EXCLUSION)
-    return under + over - 2.0 * under * over;
+#elif defined(SUBTRACT)
+    return max(under - over, 0.0);
 #elif defined(HUE)
     return with_luminosity(with_saturation(over, under), under);
 #elif defined(SATURATION)

@@ -4,6 +4,7 @@
 #include "rows.glsl"
 #include "clip.glsl"
 #include "repeat.glsl"
+#include "output.glsl"
 
 uniform sampler2DArray data, pages;
 
@@ -15,8 +16,6 @@ flat in mat2 into_box;
 flat in ivec3 tile;
 flat in mat3x2 into_paint;
 flat in vec4 part;
-
-out vec4 fragment;
 
 vec4 fetch(int index) {
     return texelFetch(data, address(index), 0);
@@ -137,5 +136,5 @@ vec4 paint() {
 void main() {
     vec4 painted = paint();
     if ((kinds.y & SILHOUETTE) != 0) painted = painted.aaaa;
-    fragment = painted * color * (coverage() * clip_coverage(clip));
+    put(painted * color, coverage() * clip_coverage(clip));
 }

@@ -1,6 +1,7 @@
 #version 330
 
 #include "repeat.glsl"
+#include "output.glsl"
 
 uniform sampler2DArray pages;
 
@@ -19,22 +20,24 @@ flat in vec4 image;
 flat in ivec2 taps_and_turned;
 #endif
 
-out vec4 fragment;
-
 void main() {
     // Stopping at the centres of the outermost texels keeps the neighbours on the sheet out.
     vec2 uv = grid_to_page.xy + clamp(floor(grid), vec2(0.0), last_step) * grid_to_page.zw;
-    fragment = texture(pages, vec3(uv, layer)) * color;
+    vec4 texel = texture(pages, vec3(uv, layer));
 #ifdef SOFT_TRIM
     vec2 coverage = clamp(fade_reach - abs(from_middle), 0.0, 1.0);
-    fragment *= coverage.x * coverage.y;
+    texel *= coverage.x * coverage.y;
 #endif
 #ifdef REPEATS
     if (taps_and_turned.x > 0) {
-        fragment = color * repeated(
+        texel = repeated(
             pages, grid, period_and_corner.xy, vec2(1.0), image, vec3(period_and_corner.zw, layer),
             taps_and_turned.y != 0, taps_and_turned.x
         );
     }
 #endif
+#ifdef ROUTE_BACKDROP
+    if (texel.a == 0.0) discard;  // The clear margins of glyphs overlap.
+#endif
+    put(texel * color, 1.0);
 }

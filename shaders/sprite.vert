@@ -7,8 +7,9 @@
 #include "motion.glsl"
 
 uniform int switches;
-uniform mat4 projection;  // From stage coordinates, measured from the middle of the view.
-uniform vec4 sizes;       // Half the viewport in pixels, and a page in texels.
+uniform mat3x2 into_pixels;  // From stage coordinates, measured from the middle of the view.
+uniform mat4 projection;     // From the viewport's pixels, with y up.
+uniform vec2 page_size;
 uniform vec4 timing;      // The lags of position, rotation and scale in steps; a step in seconds.
 uniform ivec4 run;        // The first quad and the count. For a batch, its group and palette size.
 uniform vec4 batch_origin;  // As a high and a low part.
@@ -31,6 +32,12 @@ flat out vec2 fade_reach;
 flat out vec4 period_and_corner;
 flat out vec4 image;
 flat out ivec2 taps_and_turned;  // No taps for a quad that does not repeat.
+#endif
+
+#ifdef ROUTE_MIXED
+flat out vec3 weights;
+// In the order of MIXABLE: normal, add, screen and erase.
+const vec3 WEIGHTS[4] = vec3[](vec3(1, 1, 0), vec3(1, 0, 0), vec3(1, 0, 1), vec3(0, 1, 0));
 #endif
 
 const float NUDGE = 1.0 / 64.0;  // Pixels.
@@ -65,7 +72,11 @@ void main() {
     }
     int frame_id = texelFetch(palette, address(pick), 0).x;
 #else
-    ivec3 row = address(texelFetch(order, address(quad), 0).x);
+    int entry = texelFetch(order, address(quad), 0).x;
+    ivec3 row = address(entry & ((1 << MODE_SHIFT) - 1));
+#ifdef ROUTE_MIXED
+    weights = WEIGHTS[entry >> MODE_SHIFT];
+#endif
     int group = texelFetch(parent, row, 0).x;
     int frame_id = texelFetch(frame, row, 0).x;
 #endif
@@ -147,23 +158,21 @@ void main() {
 #endif
     if (MOVING_POSITION) place -= lags.x * believable_motion(position, row, PIXEL_KICK * timing.w);
     mat2 axes = mat2(group_axes.xy, group_axes.zw);
-    vec2 clip = (projection * vec4(axes * (point + place) + group_place.xy, 0.0, 1.0)).xy;
+    vec2 pixel = into_pixels * vec3(axes * (point + place) + group_place.xy, 1.0);
     if (HAS_DRAWN && (flags & ON_BASELINE) != 0) {
         // A level line of text sits on the edge of a pixel, which keeps its glyphs sharp.
-        vec2 along = mat2(projection) * axes[0] * sizes.xy;
-        vec4 pen = projection * vec4(axes * place + group_place.xy, 0.0, 1.0);
-        float baseline = (1.0 - pen.y) * sizes.y;
-        if (abs(along.y) < 1e-5 * abs(along.x)) {
-            clip.y += (baseline - floor(baseline + 0.5 + NUDGE)) / sizes.y;
-        }
+        vec2 along = mat2(into_pixels) * axes[0];
+        float baseline = (into_pixels * vec3(axes * place + group_place.xy, 1.0)).y;
+        if (abs(along.y) < 1e-5 * abs(along.x)) pixel.y += ceil(baseline - 0.5 - NUDGE) - baseline;
     }
 
-    color = group_texel(group, 2);
+    color = HAS_NO_PARENT ? vec4(1.0) : group_texel(group, 2);
     if (HAS_TINT) {
         vec4 own_tint = texelFetch(tint, row, 0);
         color *= vec4(own_tint.rgb, 1.0) * own_tint.a;
     }
     if (HAS_ALPHA) color *= clamp(texelFetch(alpha, row, 0).x, 0.0, 1.0);
+    if (HAS_NO_FADE) color /= max(color.a, 1e-30);  // Its layer is faded instead.
 
     vec2 extent = texels.xy;
     stored *= texels.zw;
@@ -177,13 +186,13 @@ void main() {
     float steps = sharp ? 1.0 : 256.0;
     grid = (stored - 0.5) * steps + 0.5;
     last_step = (extent - 1.0) * steps;
-    grid_to_page = vec4(source.xy + 0.5, vec2(1.0 / steps)) / sizes.zwzw;
+    grid_to_page = vec4(source.xy + 0.5, vec2(1.0 / steps)) / page_size.xyxy;
     layer = source.z;
     // A texel's edge often falls exactly on a pixel's centre. The nudge settles all such ties alike.
-    clip += vec2(-NUDGE, NUDGE) / sizes.xy * float(sharp);
+    pixel += vec2(-NUDGE, NUDGE) * float(sharp);
 #ifdef REPEATS
     if (repeats) grid = in_pattern;
 #endif
 
-    gl_Position = vec4(shown && color.a > 0.0 ? clip : vec2(0.0), 0.0, 1.0);
+    gl_Position = projection * vec4(shown && color.a > 0.0 ? pixel : vec2(0.0), 0.0, 1.0);
 }

@@ -14,11 +14,11 @@ from glengine.canvas.flatten import flatten
 from glengine.canvas.recording import Chunk, Mask, Mode
 from glengine.canvas.tiles import sort_into_tiles
 from glengine.core.affine import Affine, as_points
+from glengine.core.boxes import Box, around, is_empty, overlap, union, widened
 from glengine.core.compositing import UNBOUNDED
 from glengine.images.sheet import Pin
 
 Pair = tuple[float, float]
-Box = tuple[int, int, int, int]  # Left, top, right and bottom, in pixels.
 
 _WIDEST_SIGMA = 4  # Pixels. A wider blur is done on a smaller picture.
 _QUAD_FLOATS = 8  # Left, top, right and bottom; the op, first edge, edges and row of windings.
@@ -134,7 +134,7 @@ class Job:
                     self._margins[rows] = layer.margin
                     ops[rows, op.CLIP_BOX] = 0, 0, *layer.size
                 else:
-                    ops[rows, op.CLIP_BOX] = _around(self._clips[index])
+                    ops[rows, op.CLIP_BOX] = around(self._clips[index])
         ops[:, op.SHIFT] = ops[:, op.SHIFT] * scales + self._margins
 
     def _place_boxes(self) -> None:
@@ -219,17 +219,17 @@ class Job:
         highs = np.maximum.reduceat(padded[:, 2:], firsts).tolist()
         for index, (_, mode) in enumerate(self._passes):
             clip, layer = self._clips[index], self._layers.get(index)
-            inked = layer_box = _around([*lows[index], *highs[index]] if ranges[index] else [0] * 4)
+            inked = layer_box = around([*lows[index], *highs[index]] if ranges[index] else [0] * 4)
             if layer is not None and ranges[index]:
                 layer_box, inked = _spread(inked, layer)
-            limit = _around(clip) if not mode.is_direct else (0, 0, *self.pixels)
-            box = limit if mode.operation in UNBOUNDED else _overlap(inked, limit)
-            if box[0] < box[2] and box[1] < box[3]:
+            limit = around(clip) if not mode.is_direct else (0, 0, *self.pixels)
+            box = limit if mode.operation in UNBOUNDED else overlap(inked, limit)
+            if not is_empty(box):
                 layer_box = layer_box if layer else box
                 self.steps.append(Step(mode, ranges[index], box, clip, layer, layer_box))
-                self.box = _union(box, self.box)
+                self.box = union(box, self.box)
                 if mode.mask is not None:
-                    self.mask_boxes[mode.mask] = _union(box, self.mask_boxes.get(mode.mask))
+                    self.mask_boxes[mode.mask] = union(box, self.mask_boxes.get(mode.mask))
 
 
 def _snapped(edges: NDArray[Any], scales: NDArray[Any], allowed: Any) -> NDArray[Any]:
@@ -249,21 +249,7 @@ def _layer_for(blur: float, scale: Pair, pixels: tuple[int, int]) -> Layer:
 
 def _spread(inked: Box, layer: Layer) -> tuple[Box, Box]:
     """How far a blur carries what lies in `inked`: in the layer, and on the canvas."""
-    margin, (left, top, right, bottom) = layer.margin, inked
-    grown = left - margin, top - margin, right + margin, bottom + margin
-    box = _overlap(grown, (0, 0, *layer.size))
+    margin = layer.margin
+    box = overlap(widened(inked, margin), (0, 0, *layer.size))
     shrinks = layer.shrink * 2
-    return box, _around([(edge - margin) / by for edge, by in zip(box, shrinks, strict=True)])
-
-
-def _around(edges: Sequence[float]) -> Box:
-    return math.floor(edges[0]), math.floor(edges[1]), math.ceil(edges[2]), math.ceil(edges[3])
-
-
-def _overlap(one: Box, two: Box) -> Box:
-    return max(one[0], two[0]), max(one[1], two[1]), min(one[2], two[2]), min(one[3], two[3])
-
-
-def _union(one: Box, two: Box | None) -> Box:
-    two = two or one
-    return min(one[0], two[0]), min(one[1], two[1]), max(one[2], two[2]), max(one[3], two[3])
+    return box, around([(edge - margin) / by for edge, by in zip(box, shrinks, strict=True)])

@@ -14,13 +14,21 @@ BLENDS = (
 )
 OPERATIONS = (*PORTER_DUFF, *BLENDS)
 
-# These need no copy of the backdrop, so any number of shapes in a row are one draw call.
-DIRECT = frozenset(
-    {"source-over", "source-atop", "destination-over", "destination-out"}
-    | {"lighter", "xor", "screen"}
-)
 # These change the backdrop outside the shape too.
 UNBOUNDED = frozenset({"source-in", "source-out", "destination-in", "destination-atop", "copy"})
+# The blend function cannot do these, so the shader reads a copy of the backdrop.
+NEEDS_BACKDROP = frozenset(BLENDS) - {"multiply", "screen", "exclusion"} | {"subtract"}
+# On a canvas, any number of shapes in a row in one of these are one draw call.
+DIRECT = frozenset(OPERATIONS) - UNBOUNDED - NEEDS_BACKDROP
+
+MODES = (*OPERATIONS, "subtract")
+_ALIASES = {"normal": "source-over", "add": "lighter", "erase": "destination-out"}
+BLEND_NAMES = (*_ALIASES, *MODES)
+# A node stores 0 to inherit, or 1 more than its place in BLEND_NAMES. This gives that in MODES.
+MODE_OF_BLEND = (0, *(MODES.index(_ALIASES.get(name, name)) for name in BLEND_NAMES))
+# Sprites in any of these share a draw call, whose mode is then MIXED.
+MIXABLE = ("source-over", "lighter", "screen", "destination-out")
+MIXED = "mixed"
 
 
 def shadow_sigma(blur: float) -> float:

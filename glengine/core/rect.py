@@ -35,6 +35,12 @@ class Rect(NamedTuple):
         """Whether the point is inside. The left and top edges count; the other two do not."""
         return self.x <= x < self.right and self.y <= y < self.bottom
 
+    def widened(self, margin: float) -> "Rect":
+        """Larger by `margin` on every side."""
+        return Rect(
+            self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
+        )
+
     def intersection(self, other: "Rect") -> "Rect":
         """The part that both cover. Its width or height is 0 if there is none."""
         left, top = max(self.x, other.x), max(self.y, other.y)

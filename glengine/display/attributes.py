@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -22,6 +22,7 @@ from glengine.display.table import COLUMN_NAMES
 
 if TYPE_CHECKING:
     from glengine.display.node import Node
+    from glengine.filters.base import Filter
 
 _Value = TypeVar("_Value")
 PairLike = tuple[float, float] | float
@@ -56,6 +57,11 @@ class NodeOptions(TypedDict, total=False):
     tint: ColorLike
     visible: bool
     interpolate: bool
+    blend: str | None
+    mask: Node | Sequence[float] | None
+    invert_mask: bool
+    filters: Filter | Iterable[Filter] | None
+    flatten: bool
     cache: bool
 
 

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from glengine.core.affine import Affine, as_points
 from glengine.core.columns import ALL_LINES, Column, capacity_for
 from glengine.display.table import USE_PIVOT
 from glengine.images.texture import Texture
-from glengine.timing.motion import SnapshotColumn
+from glengine.timing.motion import DEGREE_KICK, PIXEL_KICK, SCALE_KICK, SnapshotColumn
 
 
 class BatchArrays:
@@ -79,6 +80,22 @@ class BatchArrays:
         self.flush()
         for column in self._motion_columns:
             column.end_step()
+
+    def quads(
+        self, step: int = 0, step_seconds: float = 0
+    ) -> tuple[Affine, NDArray[Any], NDArray[Any]]:
+        """Each item's transform and frame, and whether it shows. With a step, as it is drawn."""
+        kicks = (PIXEL_KICK, DEGREE_KICK, SCALE_KICK)
+        position, rotation, scale = (
+            column.between_steps(step, kick * step_seconds, lag if step_seconds else 0)[
+                : self.count
+            ]
+            for column, kick, lag in zip(self._motion_columns, kicks, self.lags, strict=True)
+        )
+        shown = self.visible.array[: self.count, 0] & np.isfinite(position).all(axis=1)
+        position[~shown] = 0
+        frames = self.palette.array[self.frame.array[: self.count, 0] % len(self.textures), 0]
+        return Affine.of(as_points(position), rotation[:, 0], as_points(scale), 0j), frames, shown
 
     def prepare_to_draw(self, lag: float) -> None:
         self.flush()

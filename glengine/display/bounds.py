@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from glengine.core.affine import Affine, as_points, enclose
 from glengine.core.rect import Rect
 from glengine.display.children import Children
+from glengine.display.effects import lineage
 from glengine.display.table import USE_PIVOT
 from glengine.images.texture import FRAMES
 
@@ -61,6 +63,22 @@ def box_beneath(store: Store, top: Children, transform: Affine, ink: bool = Fals
 
 def ink_beneath(node: Node, transform: Affine) -> Rect | None:
     """The box around all that `node` paints. The store's quad groups must be up to date."""
+    boxes = [_own_ink(node, transform)]
+    for effects in node._store_table.store.effects:
+        chain = [*takewhile(lambda above: above is not node._tree_parent, lineage(effects.node()))]
+        if effects.padding and chain and chain[-1] is node and all(at.visible for at in chain):
+            own = node._store_table.transform_of(node._store_row)
+            world, margin = transform.after(own.inverse()) if own.determinant else transform, 0.0
+            for link in reversed(chain):
+                padding = link._node_effects.padding if link._node_effects else 0
+                margin += padding * max(abs(world.x_axis), abs(world.y_axis))
+                world = world.after(link._store_table.transform_of(link._store_row))
+            if (box := _own_ink(chain[0], world)) is not None:
+                boxes.append(box.widened(margin))
+    return enclose(filter(None, boxes))
+
+
+def _own_ink(node: Node, transform: Affine) -> Rect | None:
     store, children = node._store_table.store, getattr(node, "_tree_children", None)
     if children is None or node._store_row in store.batches:
         return node._box_under(transform)

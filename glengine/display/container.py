@@ -73,7 +73,7 @@ class Container(Group):
             child._tree_parent._tree_children.discard(child)
         store = self._store_table.store
         if child._store_table.store is not store:
-            _move_tree(child, store)
+            move_tree(child, store)
         self._link_child(child)
         if child._tree_stage is not self._tree_stage:
             child._set_tree_stage(self._tree_stage)
@@ -158,7 +158,7 @@ class Container(Group):
         return box_beneath(self._store_table.store, self._tree_children, transform)
 
 
-def _move_tree(root: Node, store: Store) -> None:
+def move_tree(root: Node, store: Store) -> None:
     """Move a parentless node, and all beneath it, into another store."""
     root._set_tree_stage(None)
     nodes = [root, *root._walk_beneath()] if isinstance(root, Container) else [root]

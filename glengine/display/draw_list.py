@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
-from glengine.core.columns import Column, lines_between
+from glengine.core.columns import ALL_LINES, Column, lines_between
+from glengine.core.fit import View
 from glengine.core.rect import Rect
 from glengine.display.children import NO_KEYS, Keys
 from glengine.display.group import Group
@@ -18,7 +19,7 @@ from glengine.display.quad_group import rebuild_quad_groups
 from glengine.display.store import Store
 from glengine.display.table import Table
 from glengine.display.watch import Watch, distinct
-from glengine.display.worlds import Family, Moment, Placed, compute_worlds, find_family
+from glengine.display.worlds import Moment, Placed, compute_worlds
 from glengine.images.registry import grown
 
 TEXELS_PER_GROUP = 3
@@ -29,7 +30,7 @@ _TOO_FAR_TO_CACHE = 16 * _FAR
 class DrawList:
     """A change of structure rewrites `order`. A change of data does not touch it."""
 
-    _placed: Placed
+    placed: Placed
 
     def __init__(self, store: Store) -> None:
         self.order = Order()
@@ -41,8 +42,7 @@ class DrawList:
         self.origins: NDArray[np.complex128] | None = None
         self._parents_at = 0
         self._y_watches = Watch(store.sprites.position, 1), Watch(store.groups.position, 1)
-        self._family = Family(NO_KEYS, [])
-        self._family_of = (-1, -1)
+        self.root_id = 0
         self._worlds_of: tuple[Any, ...] = ()
         self._zoomed: Placed | None = None
 
@@ -54,19 +54,17 @@ class DrawList:
         origins = self.origins.take(sprites.parent.array[rows, 0], mode="clip")
         return np.asarray(positions - origins.view(np.float64).reshape(-1, 2))
 
-    @staticmethod
-    def narrow_rotations(sprites: Table, rows: slice) -> NDArray[Any]:
+    def narrow_rotations(self, sprites: Table, rows: slice) -> NDArray[Any]:
         degrees = sprites.rotation.array[rows]
         return np.asarray(degrees - 360 * np.rint(degrees / 360))
 
-    def update(self, root: Node, region: Rect, moment: Moment, density: float) -> None:
-        """Bring everything up to date for drawing `root`, with `region` in view."""
+    def update(self, root: Node, view: View, moment: Moment) -> None:
+        """Bring everything up to date for drawing `root` in `view`."""
         store = root._store_table.store
         store.claim()
-        store.groups.flush()
-        self.moment = moment
-        self._update_groups(store, root, region)
-        if store.quad_groups and self._zoomed is not self._placed:
+        self.moment, self.root_id = moment, id(root)
+        self._update_groups(store, store.styles.update(store, root), view.region)
+        if store.quad_groups and self._zoomed is not self.placed:
             self._update_zooms(store)
         if store.outdated:
             rebuild_quad_groups(store)
@@ -75,17 +73,17 @@ class DrawList:
         if self.origins is not None and parents.version != self._parents_at:
             store.sprites.position.record(parents.since(self._parents_at))  # Another origin.
         self._parents_at = parents.version
-        self._update_order(store, root, density)
+        self._update_order(store, root, view)
 
     def _update_zooms(self, store: Store) -> None:
-        self._zoomed = placed = self._placed
+        self._zoomed = placed = self.placed
         if (missing := store.groups.used - len(store.zooms)) > 0:
             store.zooms = np.pad(store.zooms, (0, missing), constant_values=1)
         changed = placed.rows[placed.zooms != store.zooms[placed.rows]]
         store.outdated.update(changed.tolist())
         store.zooms[placed.rows] = placed.zooms
 
-    def _update_order(self, store: Store, root: Node, density: float) -> None:
+    def _update_order(self, store: Store, root: Node, view: View) -> None:
         if len(store.y_sorted):
             for watch, table in zip(self._y_watches, (store.sprites, store.groups), strict=True):
                 if len(moved := watch.changed_rows()):
@@ -96,40 +94,41 @@ class DrawList:
             flat = np.array([root._store_row])
         elif root._tree_children.visible:
             if store.caches is not None and store.caches.by_row:
-                store.caches.update(store, root._tree_children, self._placed, self.moment, density)
+                store.caches.update(store, root._tree_children, self.placed, self.moment, view)
             flat = root._tree_children.flatten(store)
         else:
             flat = NO_KEYS
-        self.order.update(flat, bool(store.batches))
+        self.order.update(root, flat)
 
-    def _update_groups(self, store: Store, root: Node, region: Rect) -> None:
-        groups = store.groups
+    def _update_groups(self, store: Store, outside: list[int], region: Rect) -> None:
+        """A sprite that is drawn alone reads its parent's entry, so those `outside` get row 0's."""
+        groups, family = store.groups, store.styles.family
         moving = groups.position.moving or groups.rotation.moving or groups.scale.moving
-        root_row = root._store_row if root._is_group else 0
-        # A sprite drawn alone reads its parent's entry, which must then be the identity.
-        outside = 0 if root._is_group else store.sprites.parent.cells[0][root._store_row]
         versions = [column.changes.version for column in groups.columns]
-        worlds_of = root_row, outside, region, self.moment if moving else None, versions
-        if worlds_of == self._worlds_of:
+        # The id is safe, as the last family is kept alive by the tuple.
+        worlds_of = id(family), outside, region, self.moment if moving else None, versions
+        if worlds_of == self._worlds_of[:-1]:
             return
-        self._worlds_of = worlds_of
-        if (family_of := (root_row, groups.parent.changes.version)) != self._family_of:
-            self._family_of, self._family = family_of, find_family(groups, root_row)
-        rows = self._family.rows if root_row else np.array([outside])
-        transforms, colors, interpolated = worlds = compute_worlds(
-            groups, self._family, self.moment
-        )
+        self._worlds_of, rows = (*worlds_of, family), family.rows
+        worlds = compute_worlds(groups, family, self.moment)
+        transforms, colors, _, interpolated = worlds
         reach = _TOO_FAR_TO_CACHE * max(region.width, region.height)
-        self._placed = Placed(self._family.rows, worlds, complex(*region.center), reach)
+        self.placed = Placed(rows, worlds, complex(*region.center), reach)
         texels = np.empty((len(rows), TEXELS_PER_GROUP * 2), np.complex64)
         texels[:, 0], texels[:, 1] = transforms.x_axis, transforms.y_axis
         texels[:, 2] = self._offsets_from_centre(store, rows, transforms, region)
         texels[:, 3] = interpolated
         floats = texels.view(np.float32)
         floats[:, 8:] = colors
-        end = (int(rows[-1]) + 1) * TEXELS_PER_GROUP
+        end = (max([int(rows[-1]), *outside]) + 1) * TEXELS_PER_GROUP
         self.groups.make_room(end)
-        self.groups.array[:end].reshape(-1, TEXELS_PER_GROUP * 4)[rows] = floats
+        entries = self.groups.array[:end].reshape(-1, TEXELS_PER_GROUP * 4)
+        entries[rows] = floats
+        if outside:
+            entries[outside] = floats[0]
+            if self.origins is not None and (self.origins[outside] != self.origins[0]).any():
+                self.origins[outside] = self.origins[0]
+                store.sprites.position.record(ALL_LINES)
         self.groups.record(lines_between(0, end - 1))
 
     def _offsets_from_centre(
@@ -156,10 +155,10 @@ class DrawList:
         return offsets
 
 
-def compile_tree(root: Node, region: Rect, moment: Moment, density: float) -> DrawList:
-    """The draw list of `root`'s store, made ready to draw `root` at `density` pixels a unit."""
+def compile_tree(root: Node, view: View, moment: Moment) -> DrawList:
+    """The draw list of `root`'s store, made ready to draw `root` in `view`."""
     store = root._store_table.store
     if store.draw_list is None:
         store.draw_list = DrawList(store)
-    store.draw_list.update(root, region, moment, density)
+    store.draw_list.update(root, view, moment)
     return store.draw_list

@@ -14,6 +14,8 @@ from glengine.core.errors import describe_unknown, unknown_name
 from glengine.core.events import Callback, Handle, Listeners
 from glengine.core.rect import Rect
 from glengine.display.attributes import PairLike, Scale, SizedOptions, number_attribute, write_row
+from glengine.display.compositing import Composited
+from glengine.display.effects import key_of
 from glengine.display.store import Store
 from glengine.display.table import USE_PIVOT, Table
 from glengine.timing.tasks import Task, Timer, Update
@@ -31,7 +33,7 @@ SHORTEST_INTERVAL = 0.0001
 Decorator = Callable[[Callback], Handle]
 
 
-class Node:
+class Node(Composited):
     """The base of Sprite, Container, Text and the rest. Subclass those, not this.
 
     A node's transform is in its parent's coordinates: y points down and angles are degrees
@@ -55,7 +57,6 @@ class Node:
     """The names that `on` and `emit` accept. Those that a subclass lists are added."""
 
     _is_group: ClassVar[bool] = False
-    __wants_cache = False
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -220,18 +221,6 @@ class Node:
     def interpolate(self, interpolate: bool) -> None:
         self._store_interpolate(bool(interpolate))
 
-    @property
-    def cache(self) -> bool:
-        """True draws all in this node into a texture, and again only when something in it changes.
-
-        A sprite is one quad already, so for a sprite it does nothing.
-        """
-        return self.__wants_cache
-
-    @cache.setter
-    def cache(self, cache: bool) -> None:
-        self._store_cache(bool(cache))
-
     def teleport(self, x: float, y: float) -> None:
         """Move with no in-between picture, however short the way."""
         self.position = x, y
@@ -261,16 +250,16 @@ class Node:
     @property
     def bounds(self) -> Rect:
         """The upright box around the untrimmed frames, in stage coordinates."""
-        return self._bounds_under(self.__world())
+        return self._bounds_under(self._tree_world())
 
     def to_global(self, x: float = 0.0, y: float = 0.0) -> tuple[float, float]:
         """Turn a point of this node, measured from its anchor, into stage coordinates."""
-        point = self.__world().apply(complex(checks.number("x", x), checks.number("y", y)))
+        point = self._tree_world().apply(complex(checks.number("x", x), checks.number("y", y)))
         return point.real, point.imag
 
     def to_local(self, x: float, y: float) -> tuple[float, float]:
         """The reverse of `to_global`."""
-        world = self.__world()
+        world = self._tree_world()
         if not world.determinant:
             raise ValueError(f"{self!r} is scaled or skewed flat, so it has no local coordinates")
         point = world.unapply(complex(checks.number("x", x), checks.number("y", y)))
@@ -361,6 +350,8 @@ class Node:
         return task
 
     def _set_tree_stage(self, stage: Stage | None) -> None:
+        if self._node_effects is not None:
+            self._lead_mask(self._tree_stage, stage)
         self._tree_stage = stage
         if self.__tasks:
             for task in self.__tasks:
@@ -368,10 +359,14 @@ class Node:
 
     def _move_to_store(self, store: Store) -> None:
         table = store.groups if self._is_group else store.sprites
+        if self._node_effects is not None:
+            self._store_table.store.effects.update(key_of(self), None)
         self._store_row = table.take_from(self._store_table, self._store_row)
         self._store_table, self._store_line = table, self._store_row >> LINE_BITS
+        if self._node_effects is not None:
+            store.effects.update(key_of(self), self._node_effects)
 
-    def __world(self) -> Affine:
+    def _tree_world(self) -> Affine:
         world = self._store_table.transform_of(self._store_row)
         node = self._tree_parent
         while node is not None:
@@ -403,10 +398,6 @@ class Node:
 
     def _store_interpolate(self, interpolate: bool) -> None:
         write_row(self._store_table.interpolate, self._store_row, (interpolate,))
-
-    def _store_cache(self, cache: bool) -> None:
-        if cache != self.__wants_cache:
-            self.__wants_cache = cache
 
     def _listening_for(self, event: str) -> None:
         """Called when a listener is added."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glengine.core import checks
-from glengine.core.affine import Affine, as_points, enclose
+from glengine.core.affine import Affine, enclose
 from glengine.core.columns import MAX_ROWS
 from glengine.core.rect import Rect
 from glengine.display.attributes import SizedOptions
@@ -157,13 +157,6 @@ class SpriteBatch(Group):
 
     def _box_under(self, transform: Affine) -> Rect | None:
         arrays = self._item_arrays
-        placed = np.isfinite(arrays.position.array[: self.count]).all(axis=1)
-        rows = (arrays.visible.array[: self.count, 0] & placed).nonzero()[0]
-        items = Affine.of(
-            as_points(arrays.position.array[rows]),
-            arrays.rotation.array[rows, 0].astype(np.float64),
-            as_points(arrays.scale.array[rows]),
-            0j,
-        )
-        frames = arrays.palette.array[arrays.frame.array[rows, 0] % len(self.frames), 0]
-        return enclose([frame_boxes(transform.after(items), frames, np.array(arrays.anchor))])
+        items, frames, shown = arrays.quads()
+        rows, anchor = shown.nonzero()[0], np.array(arrays.anchor)
+        return enclose([frame_boxes(transform.after(items.take(rows)), frames[rows], anchor)])

@@ -9,13 +9,14 @@ from glengine.core import checks
 from glengine.core.color import Color, ColorLike, parse_color
 from glengine.core.fit import FITS, Fit
 from glengine.display.attributes import NodeOptions, Sort
-from glengine.display.container import Container
+from glengine.display.container import Container, move_tree
 from glengine.display.input import INPUT_EVENTS, Event, Input
 from glengine.display.store import store_for_stage
 from glengine.timing.scheduler import Scheduler
 
 if TYPE_CHECKING:
     from glengine.display.movie_clip import MovieClip
+    from glengine.display.node import Node
 
 _BIRTH_ORDER = operator.attrgetter("_birth_order")
 
@@ -55,7 +56,7 @@ class Stage(Container):
         self._node_store = store_for_stage()
         self.input = Input(self.emit)
         super().__init__(sort, x=x, y=y, **options)
-        self._tree_stage = self
+        self._set_tree_stage(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.width:g}x{self.height:g}>"
@@ -151,6 +152,12 @@ class Stage(Container):
     def quit(self) -> None:
         """Send "quit", on which a window that shows this stage closes."""
         self.emit("quit")
+
+    def _adopt_mask(self, mask: Node) -> None:
+        if mask._store_table.store is not self._node_store:
+            move_tree(mask, self._node_store)
+        if mask._tree_stage is not self:
+            mask._set_tree_stage(self)
 
 
 class _World:

@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from glengine.display.effects import Register
 from glengine.display.playheads import Playheads
+from glengine.display.styles import Styles
 from glengine.display.table import Table
 
 if TYPE_CHECKING:
@@ -35,6 +37,8 @@ class Store:
         self.quad_groups: dict[int, weakref.ref[QuadGroup]] = {}  # By row. Each removes its own.
         self.outdated: set[int] = set()  # The rows of those whose quads must be written again.
         self.zooms = np.ones(0)  # By group row: how much it was enlarged when last drawn.
+        self.effects = Register()
+        self.styles = Styles()
         self.caches: Caches | None = None
         self.draw_list: DrawList | None = None
         self.has_stage = False
@@ -43,6 +47,13 @@ class Store:
             *self.sprites.motion_columns,
             self.sprites.scroll,
             *self.groups.motion_columns,
+        )
+
+    @property
+    def has_styles(self) -> bool:
+        """Whether any node has an effect, or has ever had a blend mode."""
+        return (
+            self.sprites.blend.allocated or self.groups.blend.allocated or bool(self.effects.by_key)
         )
 
     def claim(self) -> None:

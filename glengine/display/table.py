@@ -30,7 +30,9 @@ COLUMN_NAMES = (
     "scroll",
     "tiling",
     "z",
+    "blend",
 )
+DRAWN_COLUMNS = COLUMN_NAMES[:-2]  # The rest decide the order.
 USE_PIVOT = 1e30  # In place of an anchor. Not NaN, which GLSL need not support.
 
 
@@ -57,6 +59,7 @@ class Table(Rows):
         self.scroll = DeltaColumn((0, 0), rows, PIXEL_KICK)
         self.tiling = Column((0, 0, 0, 0), np.float32, rows)  # A box's size, and its tiles' scale.
         self.z = Column((0,), np.float64, rows)
+        self.blend = Column((0,), np.uint8, rows)
         super().__init__([getattr(self, name) for name in COLUMN_NAMES])
         self.motion_columns = (self.position, self.rotation, self.scale)
         for column in (self.position, self.frame, self.parent):

@@ -41,7 +41,7 @@ def snapshot(subject: Node | Texture, scale: float = 1) -> Image.Image:
     elif isinstance(subject, Node):
         transform = subject._store_table.transform_of(subject._store_row)
         box, store = subject._bounds_under(transform), subject._store_table.store
-        if store.quad_groups:  # Glyphs and their shadows may reach past a text's box.
+        if store.quad_groups or store.effects.by_key:  # Glyphs and filters reach past a box.
             rebuild_quad_groups(store)
             box = enclose([box, ink_beneath(subject, transform) or box]) or box
         left, top = (math.floor(edge * scale + _FLOAT_NOISE) for edge in box[:2])

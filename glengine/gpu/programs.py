@@ -1,6 +1,8 @@
 """Compiles the engine's GLSL, and sets uniforms only when they change."""
 
 import functools
+import re
+import struct
 from collections.abc import Mapping
 from importlib import resources
 from typing import Any
@@ -8,6 +10,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
+from glengine.core.affine import Affine
 from glengine.core.errors import GraphicsError
 from glengine.gpu.stats import Stats
 
@@ -25,6 +28,19 @@ def _shader_files() -> dict[str, str]:
     }
 
 
+@functools.cache
+def _with_includes(name: str) -> str:
+    include = r'#include "(\w+\.glsl)"'
+    return re.sub(include, lambda found: _with_includes(found[1]), _shader_files()[name])
+
+
+def as_mat3x2(transform: Affine) -> bytes:
+    across, down, origin = transform
+    return struct.pack(
+        "6f", across.real, across.imag, down.real, down.imag, origin.real, origin.imag
+    )
+
+
 def quad_indices(ctx: moderngl.Context) -> moderngl.Buffer:
     corners = np.arange(QUADS_PER_INSTANCE)[:, None] * 4 + [0, 1, 2, 2, 1, 3]
     return ctx.buffer(corners.astype(np.uint16))
@@ -33,7 +49,8 @@ def quad_indices(ctx: moderngl.Context) -> moderngl.Buffer:
 class Program:
     """shaders/NAME.frag with some defines, and a vertex array to draw it with.
 
-    With `indices` it draws the quads of NAME.vert. Without, it covers the viewport.
+    With `indices` it draws the quads of NAME.vert. Without, it covers the viewport. `body` is what
+    goes in place of BODY: GLSL, or the name of a file.
     """
 
     def __init__(
@@ -42,18 +59,21 @@ class Program:
         name: str,
         defines: Mapping[str, object],
         indices: moderngl.Buffer | None = None,
+        body: str = "",
     ) -> None:
-        files = _shader_files()
-        ctx.includes.update(files)
+        body = _shader_files().get(body, body)
         defines = {"QUADS_PER_INSTANCE": QUADS_PER_INSTANCE, **defines}
         header = "".join(f"#define {key} {value}\n" for key, value in defines.items())
         vertex, fragment = (
-            files[file].replace("\n", f"\n{header}", 1)
+            _with_includes(file).replace("BODY", body).replace("\n", f"\n{header}", 1)
             for file in ("cover.vert" if indices is None else f"{name}.vert", f"{name}.frag")
         )
         try:
             program = ctx.program(vertex_shader=vertex, fragment_shader=fragment)
-        except moderngl.Error as error:
+        except (
+            moderngl.Error,
+            KeyError,
+        ) as error:  # moderngl looks up any #include left in a body.
             raise GraphicsError(f"the driver rejected the {name} shader: {error}") from None
         self._vertex_array = ctx.vertex_array(program, [], indices, index_element_size=2)
         # The compiler drops the uniforms that this variant does not use.
@@ -80,3 +100,27 @@ class Program:
     def cover(self, stats: Stats) -> None:
         self._vertex_array.render(moderngl.TRIANGLES, 3)
         stats.draw_calls += 1
+
+
+class Programs:
+    """Variants of shaders, each compiled when it is first wanted."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self._ctx = ctx
+        self._indices = quad_indices(ctx)
+        self._made: dict[tuple[str, frozenset[str]], Program] = {}
+
+    def get(
+        self,
+        name: str,
+        switches: frozenset[str],
+        units: Mapping[str, int],
+        constants: Mapping[str, object] | None = None,
+    ) -> Program:
+        """`units` says where its samplers are bound. It and `constants` never vary for a name."""
+        if (program := self._made.get((name, switches))) is None:
+            defines = {**dict.fromkeys(sorted(switches), 1), **(constants or {})}
+            indices = self._indices if f"{name}.vert" in _shader_files() else None
+            program = self._made[name, switches] = Program(self._ctx, name, defines, indices)
+            program.set(units)
+        return program

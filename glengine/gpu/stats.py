@@ -13,6 +13,8 @@ class Stats:
     """Sheets, regions of them or glyphs that were sent to the GPU."""
     bakes: int = 0
     """Canvases and cached nodes that were drawn into their textures."""
+    layer_pixels: int = 0
+    """Pixels of layers that were drawn or copied for masks, filters and blend modes."""
     data_uploads: int = 0
     """Writes of positions, draw order and the like."""
     data_bytes: int = 0

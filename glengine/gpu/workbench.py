@@ -1,7 +1,7 @@
 """Drawing into textures, and copying between them."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import moderngl
 import numpy as np
@@ -12,6 +12,7 @@ from glengine.gpu.devices import UPLOAD_UNIT, Device
 from glengine.images.pixels import Pixels
 
 Texture = moderngl.TextureArray  # Always, so that a host's other bindings are never touched.
+CLEAR = (0, 0, 0, 0)
 _SIZE_STEP = 128
 IDLE_DRAWS = 120  # What has not been used for this many is freed.
 
@@ -23,8 +24,12 @@ class Workbench:
         self.device = device
         self.largest_side = int(device.ctx.info["GL_MAX_TEXTURE_SIZE"])
         self._scratch: dict[str, Texture] = {}
-        self._idle = 0
+        self._pool: dict[tuple[int, int], list[Texture]] = {}
+        self._wanted_sizes: set[tuple[int, int]] = set()
+        self._idle = self._draws = 0
         self._depth = 0
+        self._bound: dict[int, int] = {}
+        self._outer_read_buffer: int | None = None
         self._framebuffers = (ctypes.c_int * 2)()
         self._attached: dict[int, tuple[Texture, int]] = {}
         self._outer = 0, [0]
@@ -34,8 +39,6 @@ class Workbench:
             gl = self.device.gl
             self._outer = gl.integer(raw.DRAW_FRAMEBUFFER_BINDING), gl.integers(raw.VIEWPORT)
             gl.GenFramebuffers(2, self._framebuffers)
-            gl.BindFramebuffer(raw.READ_FRAMEBUFFER, self._framebuffers[0])
-            gl.BindFramebuffer(raw.DRAW_FRAMEBUFFER, self._framebuffers[1])
             gl.BlendEquation(raw.FUNC_ADD)
             gl.Enable(raw.BLEND)
             gl.Enable(raw.SCISSOR_TEST)
@@ -47,15 +50,23 @@ class Workbench:
             gl, (framebuffer, viewport) = self.device.gl, self._outer
             gl.Disable(raw.SCISSOR_TEST)
             gl.BindFramebuffer(raw.FRAMEBUFFER, framebuffer)
+            if self._outer_read_buffer is not None:
+                gl.ReadBuffer(self._outer_read_buffer)
+                self._outer_read_buffer = None
             gl.Viewport(*viewport)
             gl.DeleteFramebuffers(2, self._framebuffers)
             self._attached.clear()
+            self._bound.clear()
 
     def age(self) -> None:
         """Call once for each draw."""
         self._idle += 1
         if self._idle == IDLE_DRAWS:
             self._scratch.clear()
+        self._draws += 1
+        if self._pool and not self._draws % IDLE_DRAWS:
+            self._pool = {size: self._pool[size] for size in self._wanted_sizes}
+            self._wanted_sizes.clear()
 
     def allocate(
         self, width: int, height: int, layers: int, parts: int = 4, dtype: str = "f1"
@@ -88,15 +99,61 @@ class Workbench:
             texture = self._scratch[name] = self.allocate(across, down, 1, parts, dtype)
         return texture
 
-    def draw_into(self, texture: Texture, box: Sequence[int], clear: bool = False) -> None:
-        """Send the draws that follow to `box` (x, y, width, height) of `texture`."""
+    def take(self, width: int, height: int) -> Texture:
+        """As `scratch`, from a pool. Its sides are powers of two, so that texels read exactly."""
+        if max(width, height) > self.largest_side:
+            raise GraphicsError(
+                f"an effect needs a layer of {width}x{height}, and this driver's largest texture "
+                f"is {self.largest_side} a side"
+            )
+        size = 1 << (max(width, 32) - 1).bit_length(), 1 << (max(height, 32) - 1).bit_length()
+        self._wanted_sizes.add(size)
+        free = self._pool.setdefault(size, [])
+        return free.pop() if free else self.allocate(*size, 1)
+
+    def give_back(self, texture: Texture) -> None:
+        self._pool[texture.width, texture.height].append(texture)
+
+    def draw_into(
+        self,
+        texture: Texture | None,
+        box: Sequence[int],
+        clear: Sequence[float] | None = None,
+        viewport: Sequence[int] | None = None,
+    ) -> None:
+        """Send the draws that follow to `box` (x, y, width, height) of `texture`.
+
+        None is the target that was bound outside, and needs a `viewport`.
+        """
         gl = self.device.gl
         self._attach(raw.DRAW_FRAMEBUFFER, texture, 0)
-        gl.Viewport(0, 0, texture.width, texture.height)
+        gl.Viewport(*viewport or (0, 0, *texture.size[:2]))  # type: ignore[union-attr]
         gl.Scissor(*box)
-        if clear:
-            gl.ClearColor(0, 0, 0, 0)
+        if clear is not None:
+            gl.ClearColor(*clear)
             gl.Clear(raw.COLOR_BUFFER_BIT)
+
+    def blit(
+        self,
+        source: Texture | None,
+        target: Texture,
+        areas: Iterable[Sequence[int]],
+        shift: tuple[int, int],
+    ) -> None:
+        """Copy each x, y, width and height. Unlike `copy`, it can read a multisampled target."""
+        gl, (across, up) = self.device.gl, shift
+        self._attach(raw.READ_FRAMEBUFFER, source, 0)
+        self._attach(raw.DRAW_FRAMEBUFFER, target, 0)
+        if source is None and self._outer_read_buffer is None:
+            self._outer_read_buffer = gl.integer(raw.READ_BUFFER)
+            self._attach(raw.DRAW_FRAMEBUFFER, None, 0)
+            gl.ReadBuffer(gl.integer(raw.DRAW_BUFFER0))
+            self._attach(raw.DRAW_FRAMEBUFFER, target, 0)
+        gl.Scissor(0, 0, target.width, target.height)
+        for x, y, width, height in areas:
+            right, top = x + width, y + height
+            moved = x + across, y + up, right + across, top + up
+            gl.BlitFramebuffer(x, y, right, top, *moved, raw.COLOR_BUFFER_BIT, raw.NEAREST)
 
     def copy(
         self,
@@ -129,9 +186,13 @@ class Workbench:
         gl.ReadPixels(*corner[:2], *size, raw.RGBA, raw.UNSIGNED_BYTE, pixels.ctypes.data)
         return pixels
 
-    def _attach(self, role: int, texture: Texture, layer: int) -> None:
+    def _attach(self, role: int, texture: Texture | None, layer: int) -> None:
+        gl, own = self.device.gl, self._framebuffers[role == raw.DRAW_FRAMEBUFFER]
+        framebuffer = self._outer[0] if texture is None else own
+        if self._bound.get(role) != framebuffer:
+            self._bound[role] = framebuffer
+            gl.BindFramebuffer(role, framebuffer)
         held = self._attached.get(role)
-        if held is None or held[0] is not texture or held[1] != layer:
+        if texture is not None and (held is None or held[0] is not texture or held[1] != layer):
             self._attached[role] = texture, layer
-            gl = self.device.gl
             gl.FramebufferTextureLayer(role, raw.COLOR_ATTACHMENT0, texture.glo, 0, layer)

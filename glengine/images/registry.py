@@ -1,4 +1,4 @@
-"""Process-wide tables of immutable records, so that arrays can refer to objects by number."""
+"""Process-wide tables of records, so that arrays can refer to objects by number."""
 
 import itertools
 import threading
@@ -52,7 +52,7 @@ class Registry:
             self._version += 1
         return start
 
-    def edit(self, row: int, field: str, value: int) -> None:
+    def edit(self, row: int, field: str, value: object) -> None:
         with self.lock:
             self.records[field][row] = value
             self._version += 1

@@ -7,25 +7,16 @@ import moderngl
 import numpy as np
 
 from glengine.canvas import recording as op
-from glengine.canvas.job import Box, Job, Step
+from glengine.canvas.job import Job, Step
 from glengine.canvas.recording import Mask
+from glengine.core.boxes import Box
 from glengine.core.columns import LINE
 from glengine.core.compositing import DIRECT
-from glengine.gpu import raw
-from glengine.gpu.programs import Program, quad_indices
+from glengine.gpu.blending import NORMAL, OVERWRITE, ROUTES, Route, through_backdrop
+from glengine.gpu.programs import Program, Programs
 from glengine.gpu.stats import Stats
-from glengine.gpu.workbench import Texture, Workbench
+from glengine.gpu.workbench import CLEAR, Texture, Workbench
 
-BLEND_FACTORS = {
-    "source-over": (raw.ONE, raw.ONE_MINUS_SRC_ALPHA),
-    "source-atop": (raw.DST_ALPHA, raw.ONE_MINUS_SRC_ALPHA),
-    "destination-over": (raw.ONE_MINUS_DST_ALPHA, raw.ONE),
-    "destination-out": (raw.ZERO, raw.ONE_MINUS_SRC_ALPHA),
-    "lighter": (raw.ONE, raw.ONE),
-    "xor": (raw.ONE_MINUS_DST_ALPHA, raw.ONE_MINUS_SRC_ALPHA),
-    "screen": (raw.ONE, raw.ONE_MINUS_SRC_COLOR),
-}
-_REPLACE = raw.ONE, raw.ZERO
 _UNITS = {name: unit for unit, name in enumerate(("pages", "data", "mask", "layer", "backdrop"))}
 _CONSTANTS = {
     name: getattr(op, name)
@@ -56,10 +47,8 @@ _NEEDS = {
 class CanvasPass:
     """Use it inside `with bench:`."""
 
-    def __init__(self, bench: Workbench) -> None:
-        self._bench, self._device = bench, bench.device
-        self._indices = quad_indices(bench.device.ctx)
-        self._programs: dict[tuple[str, frozenset[str]], Program] = {}
+    def __init__(self, bench: Workbench, programs: Programs) -> None:
+        self._bench, self._device, self._programs = bench, bench.device, programs
 
     def draw(self, job: Job, canvas: Texture, pages: Texture, stats: Stats) -> None:
         bench, device = self._bench, self._device
@@ -78,8 +67,8 @@ class CanvasPass:
             device.bind(_UNITS["pages"], source)
             if mode.is_direct:
                 bench.draw_into(canvas, _area(step.box))
-                device.gl.BlendFunc(*BLEND_FACTORS[mode.operation])
-                self._draw_quads(job, step.quads, canvas, job.scale, mode.mask, stats)
+                route = ROUTES[mode.operation]
+                self._draw_quads(job, step.quads, canvas, job.scale, mode.mask, route, stats)
             else:
                 self._composite(step, self._draw_layer(job, step, stats), canvas, job, stats)
 
@@ -104,9 +93,8 @@ class CanvasPass:
             chain.append(chain[-1].outer)
         for mask in reversed(chain):
             target = self._bench.scratch(f"mask {mask.depth % 2}", *job.pixels, parts=1)
-            self._bench.draw_into(target, _area(job.mask_boxes[innermost]), clear=True)
-            self._device.gl.BlendFunc(*_REPLACE)
-            self._draw_quads(job, job.masks[mask], target, job.scale, mask.outer, stats)
+            self._bench.draw_into(target, _area(job.mask_boxes[innermost]), CLEAR)
+            self._draw_quads(job, job.masks[mask], target, job.scale, mask.outer, OVERWRITE, stats)
             self._device.bind(_UNITS["mask"], target)
 
     def _draw_layer(self, job: Job, step: Step, stats: Stats) -> Texture:
@@ -114,13 +102,14 @@ class CanvasPass:
         size, (shrink_x, shrink_y) = (blur.size, blur.shrink) if blur else (job.pixels, (1, 1))
         # Half floats, since a blend divides by alpha.
         layer = bench.scratch("layer", *size, dtype="f2")
-        bench.draw_into(layer, area, clear=True)
-        device.gl.BlendFunc(*BLEND_FACTORS["source-over"])
+        bench.draw_into(layer, area, CLEAR)
         scale = job.scale[0] * shrink_x, job.scale[1] * shrink_y
-        self._draw_quads(job, step.quads, layer, scale, None, stats)
+        self._draw_quads(job, step.quads, layer, scale, None, NORMAL, stats)
         if blur:
-            halfway, program = bench.scratch("blur", *size, dtype="f2"), self._program("blur")
-            device.gl.BlendFunc(*_REPLACE)
+            halfway, program = (
+                bench.scratch("blur", *size, dtype="f2"),
+                self._use("blur", OVERWRITE),
+            )
             for source, target, axis in (
                 (layer, halfway, (1, 0, blur.sigma[0])),
                 (halfway, layer, (0, 1, blur.sigma[1])),
@@ -142,9 +131,8 @@ class CanvasPass:
             device.bind(_UNITS["backdrop"], backdrop)
         bench.draw_into(canvas, area)
         device.bind(_UNITS["layer"], layer)
-        device.gl.BlendFunc(*BLEND_FACTORS.get(operation, _REPLACE))
-        name = "DIRECT" if operation in DIRECT else operation.upper().replace("-", "_")
-        program = self._program("composite", _with_mask(frozenset([name]), step.mode.mask))
+        route = ROUTES[operation] if operation in DIRECT else through_backdrop(operation)
+        program = self._use("composite", route, _with_mask(frozenset(), step.mode.mask))
         blur = step.layer
         into_layer = (*blur.shrink, blur.margin, blur.margin) if blur else (1, 1, 0, 0)
         program.set({"clip": (*step.clip,), "into_layer": into_layer, "layer_box": step.layer_box})
@@ -157,24 +145,20 @@ class CanvasPass:
         target: Texture,
         scale: tuple[float, float],
         mask: Mask | None,
+        route: Route,
         stats: Stats,
     ) -> None:
         if quads:
             needs = _needs(job.paints, job.has_paths, job.has_rounded)
-            program = self._program("canvas", _with_mask(needs, mask))
+            program = self._use("canvas", route, _with_mask(needs, mask))
             run, size = (quads.start, len(quads)), (target.width, target.height)
             program.set({"sections": job.sections, "run": run, "target_size": size, "scale": scale})
             program.draw_quads(len(quads), stats)
 
-    def _program(self, name: str, switches: frozenset[str] = frozenset()) -> Program:
-        program = self._programs.get((name, switches))
-        if program is None:
-            has_quads = name == "canvas"
-            defines = dict.fromkeys(sorted(switches), 1) | (_CONSTANTS if has_quads else {})
-            program = Program(self._device.ctx, name, defines, self._indices if has_quads else None)
-            program.set(_UNITS)
-            self._programs[name, switches] = program
-        return program
+    def _use(self, name: str, route: Route, switches: frozenset[str] = frozenset()) -> Program:
+        self._device.gl.BlendFuncSeparate(*route.factors)
+        constants = _CONSTANTS if name == "canvas" else None
+        return self._programs.get(name, switches | route.switches, _UNITS, constants)
 
 
 @functools.cache

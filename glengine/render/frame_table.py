@@ -11,7 +11,7 @@ from glengine.gpu.mirrors import Mirror
 from glengine.gpu.stats import Stats
 from glengine.images.registry import grown
 from glengine.images.sheet import SHEETS, Sheet
-from glengine.images.texture import FRAMES
+from glengine.images.texture import FRAMES, Texture
 from glengine.render.supply import Bakery, Supply
 
 TEXELS_PER_FRAME = 4
@@ -85,6 +85,17 @@ class FrameTable:
         self.ready[0] = True
         if len(ids):
             self._fill(ids, records)
+
+    def image(self, texture: Texture) -> dict[str, tuple[float, ...]]:
+        """A ready frame as the Image of shaders/effect.frag."""
+        first = texture._id * TEXELS_PER_FRAME
+        box, source, whole, texels = self._texels.array[first : first + TEXELS_PER_FRAME]
+        size, pivot, density = whole[:2], whole[2:], texels[2:]
+        return {
+            "period_and_corner": (*np.rint(size * density), *source[:2]),
+            "image": (*np.rint((box[:2] + pivot * size) * density), *texels[:2]),
+            "density_layer_and_flags": (*density, *source[2:]),
+        }
 
     def upload(self, stats: Stats) -> None:
         self._texels.flush()

@@ -16,16 +16,16 @@ from glengine.core.color import Color
 from glengine.core.errors import GraphicsError
 from glengine.core.fit import View, fit_view
 from glengine.core.rect import Rect
-from glengine.display.draw_list import compile_tree
 from glengine.display.node import Node
 from glengine.display.stage import Stage
 from glengine.display.worlds import Moment
 from glengine.gpu import raw
 from glengine.gpu.devices import Device, HostDevice, OwnDevice
-from glengine.gpu.programs import Program
 from glengine.gpu.stats import Stats
 from glengine.images.pixels import Pixels
 from glengine.images.sheet import Sheet
+from glengine.render.filter_kit import FilterKit
+from glengine.render.painter import Painter
 from glengine.render.sprite_pass import SpritePass
 from glengine.render.targets import Box, HostTarget, OffscreenTarget, Target
 
@@ -51,10 +51,10 @@ class Renderer:
         self._device, self._target = device, target
         self._pixel_ratio = 1.0
         self._view: View | None = None
-        self._fill: Program | None = None
         self._abandon = weakref.finalize(self, device.abandon)
         with device:
             self._sprites = SpritePass(device)
+            self._kit = FilterKit(self._sprites.supply.bench, self._sprites.supply.programs)
 
     @classmethod
     def offscreen(cls, width: int, height: int, *, pixel_ratio: float = 1.0) -> Self:
@@ -165,8 +165,8 @@ class Renderer:
         if not self._device.closed:
             self._device.check_thread()
             self._abandon.detach()
-            self._fill, self._target = None, HostTarget(self._device)
-            del self._sprites
+            self._target = HostTarget(self._device)
+            del self._sprites, self._kit
             self._device.close()
 
     def _picture_of(self, root: Node, region: Rect, width: int, height: int) -> Image.Image:
@@ -190,13 +190,10 @@ class Renderer:
         if isinstance(root, Stage):
             scheduler, background = root._step_scheduler, root.background or _NOTHING
             moment = Moment(scheduler.steps, scheduler.step_seconds, scheduler.lag)
-        density = view.density
-        store, draw_list = (
-            root._store_table.store,
-            compile_tree(root, view.region, moment, max(density)),
-        )
-        self._sprites.use_density(density, self.stats)
-        self._sprites.upload(store, draw_list, self.stats)
+        painter = Painter(self._sprites, self._kit, root, view, moment, self.stats)
+        filtered_background = None
+        if root._node_effects is not None and root.filters and isinstance(root, Stage):
+            filtered_background, background = background, _NOTHING
 
         gl = self._device.gl
         gl.Enable(raw.BLEND)
@@ -214,7 +211,7 @@ class Renderer:
                 self._clear(background)
             elif background.alpha:
                 self._blend_over_all(background)
-            self._sprites.draw(store, draw_list, view, self.stats)
+            painter.draw(place, filtered_background)
             if place != box:
                 gl.Viewport(*box)  # An attached renderer takes the viewport for its target.
         gl.Disable(raw.SCISSOR_TEST)
@@ -224,10 +221,9 @@ class Renderer:
         self._device.gl.Clear(raw.COLOR_BUFFER_BIT)
 
     def _blend_over_all(self, color: Color) -> None:
-        if self._fill is None:
-            self._fill = Program(self._device.ctx, "fill", {})
-        self._fill.set({"color": color.premultiplied()})
-        self._fill.cover(self.stats)
+        program = self._sprites.supply.programs.get("fill", frozenset(), {})
+        program.set({"color": color.premultiplied()})
+        program.cover(self.stats)
 
     def _read_image(self) -> Image.Image:
         with self._device:

@@ -5,7 +5,8 @@ from itertools import compress
 import moderngl
 
 from glengine.display.draw_list import TEXELS_PER_GROUP
-from glengine.display.table import COLUMN_NAMES, USE_PIVOT
+from glengine.display.order import MODE_SHIFT
+from glengine.display.table import DRAWN_COLUMNS, USE_PIVOT
 from glengine.gpu.programs import Program, quad_indices
 from glengine.render import frame_table
 from glengine.timing import motion
@@ -15,10 +16,10 @@ from glengine.timing import motion
 CROWD = 5000
 
 # With the frames and groups, these fill the 16 samplers that a vertex shader is sure to have.
-_COLUMNS = ("order", *(name for name in COLUMN_NAMES if name != "z"))
+_COLUMNS = ("order", *DRAWN_COLUMNS)
 UNITS = {name: unit for unit, name in enumerate(("pages", "frames", "groups", *_COLUMNS))}
 UNITS["palette"] = UNITS["order"]  # No draw has both.
-HAS = {name: 1 << bit for bit, name in enumerate((*_COLUMNS, "drawn"))}
+HAS = {name: 1 << bit for bit, name in enumerate((*_COLUMNS, "drawn", "no_fade", "no_parent"))}
 HAS["palette"] = HAS["order"]
 MOVING = {name: HAS[name] << 16 for name in ("position", "rotation", "scale", "scroll")}
 
@@ -27,6 +28,7 @@ _SWITCHES |= {f"MOVING_{name.upper()}": bit for name, bit in MOVING.items()}
 _CONSTANTS: dict[str, object] = {
     "TEXELS_PER_GROUP": TEXELS_PER_GROUP,
     "USE_PIVOT": USE_PIVOT,
+    "MODE_SHIFT": MODE_SHIFT,
     **{
         name: getattr(frame_table, name)
         for name in ("TEXELS_PER_FRAME", "TURNED", "SHARP", "ON_BASELINE", "SOFT_LEFT")
@@ -42,20 +44,23 @@ class SpritePrograms:
     def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
         self._indices = quad_indices(ctx)
-        self._programs: dict[tuple[int | None, bool, bool, bool], Program] = {}
+        self._programs: dict[tuple[object, ...], Program] = {}
 
-    def choose(self, batch: bool, count: int, switches: int, soft_trim: bool) -> Program:
+    def choose(
+        self, batch: bool, count: int, switches: int, soft_trim: bool, route: frozenset[str]
+    ) -> Program:
         general, repeats = count < CROWD, bool(switches & HAS["tiling"])
-        variant = None if general else switches, batch, soft_trim or general, repeats
+        variant = None if general else switches, route, batch, soft_trim or general, repeats
         program = self._programs.get(variant)
         if program is None:
             program = self._programs[variant] = self._compile(*variant)
         return program
 
-    def _compile(self, switches: int | None, *features: bool) -> Program:
+    def _compile(self, switches: int | None, route: frozenset[str], *features: bool) -> Program:
         source = "switches" if switches is None else switches
         defines = _CONSTANTS | {key: f"(({source} & {bit}) != 0)" for key, bit in _SWITCHES.items()}
         defines |= dict.fromkeys(compress(("BATCH", "SOFT_TRIM", "REPEATS"), features), 1)
+        defines |= dict.fromkeys(sorted(route), 1)
         program = Program(self._ctx, "sprite", defines, self._indices)
         program.set(UNITS)
         return program

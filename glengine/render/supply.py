@@ -8,8 +8,9 @@ from glengine.canvas.sheet import CHUNK_BYTES, CanvasSheet
 from glengine.core.errors import GraphicsError
 from glengine.gpu.devices import Device
 from glengine.gpu.pages import Pages
+from glengine.gpu.programs import Programs
 from glengine.gpu.stats import Stats
-from glengine.gpu.workbench import Workbench
+from glengine.gpu.workbench import CLEAR, Workbench
 from glengine.images.pixels import Pixels, premultiply
 from glengine.images.sheet import Pin, PixelSheet, RasterSheet, Sheet
 from glengine.render.canvas_pass import CanvasPass
@@ -22,7 +23,8 @@ class Supply:
     def __init__(self, device: Device) -> None:
         self.bench = Workbench(device)
         self.pages = Pages(self.bench)
-        self.canvases = CanvasPass(self.bench)
+        self.programs = Programs(device.ctx)
+        self.canvases = CanvasPass(self.bench, self.programs)
         self.pixels = Residents(self.pages)
 
     def refresh(self, stats: Stats) -> None:
@@ -151,7 +153,7 @@ class Bakery:
                 left, top, right, bottom = job.box
         scratch, changed = bench.scratch("canvas", *size), (right - left, bottom - top)
         if start is None:
-            bench.draw_into(scratch, (0, 0, *size), clear=True)
+            bench.draw_into(scratch, (0, 0, *size), CLEAR)
         else:
             x, y, layer = start.slot.place
             bench.copy(pages, (x + left, y + top, layer), scratch, (left, top, 0), changed)

@@ -175,6 +175,19 @@ class SnapshotColumn(MotionColumn):
         if self.history is not None:
             self._sample = self.array[:: _sample_stride(len(self.array))].tobytes()
 
+    def between_steps(self, step: int, kick: float, lag: float) -> NDArray[Any]:
+        """All rows as they are drawn: `lag` of a step short of their values."""
+        values = self.array.astype(np.float64)
+        if lag and self.history is not None:
+            past = [
+                values,
+                *(self.history.layers[(step - age) % HISTORY] for age in range(HISTORY)),
+            ]
+            with np.errstate(invalid="ignore"):  # An item may be parked at infinity.
+                latest, before, earlier = (past[age] - past[age + 1] for age in range(HISTORY))
+                values -= lag * np.nan_to_num(believable_motion(latest, before, earlier, kick))
+        return values
+
     def discount_writes_between_steps(self) -> bool:
         """Take such writes out of the motion. Return False if that leaves none to speak of."""
         stride = _sample_stride(len(self.array))

@@ -1,0 +1,126 @@
+"""Where the quads of an order are in the view, for the layers and copies that must fit them."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glengine.core.affine import Affine, as_points
+from glengine.core.compositing import NEEDS_BACKDROP
+from glengine.core.rect import Rect
+from glengine.display.bounds import frame_boxes
+from glengine.display.order import Item, Order, Run
+from glengine.display.worlds import Moment, Placed
+
+if TYPE_CHECKING:
+    from glengine.display.store import Store
+
+Edges = tuple[float, float, float, float]  # Left, top, right and bottom.
+
+EVERYWHERE: Edges = (-1e30, -1e30, 1e30, 1e30)
+NOWHERE: Edges = (1e30, 1e30, -1e30, -1e30)
+_MOST_MEASURED = 20_000  # A layer of more quads is taken to fill the view.
+
+
+class Extents:
+    """All is measured from the middle of the view, and as it is drawn between steps."""
+
+    def __init__(self, store: Store, order: Order, placed: Placed, moment: Moment) -> None:
+        self._store, self._order, self._placed, self._moment = store, order, placed, moment
+
+    def quads_of(self, run: Run) -> NDArray[Any]:
+        """The edges of each quad, as an (n, 4) array."""
+        if not run.batch_row:
+            first = self._measured[0].searchsorted(run.first)
+            return self._measured[1][first : first + run.length]
+        batch = self._store.batches[run.batch_row]
+        transforms, frames, shown = batch.quads(self._moment.step, self._moment.step_seconds)
+        world = self.world_of(~run.batch_row)
+        return _edges(frame_boxes(world.after(transforms), frames, np.array(batch.anchor)), shown)
+
+    def around(self, run: Run) -> Edges:
+        count = self._store.batches[run.batch_row].count if run.batch_row else run.length
+        if count > _MOST_MEASURED:
+            return EVERYWHERE
+        edges = self.quads_of(run)
+        if count == 1:
+            return tuple(edges[0].tolist())
+        return (*edges[:, :2].min(axis=0).tolist(), *edges[:, 2:].max(axis=0).tolist())
+
+    def world_of(self, key: int) -> Affine:
+        if key < 0:
+            return self._placed.world_of(~key)
+        own = self._sprite_layers[0][key]
+        return self.parent_world_of(key).after(Affine._make(own))
+
+    def parent_world_of(self, key: int) -> Affine:
+        table = self._store.groups if key < 0 else self._store.sprites
+        return self._placed.world_of(table.parent.cells[0][~key if key < 0 else key])
+
+    def opacity_of(self, key: int, inherits: bool) -> float:
+        """What an isolated node's layer is faded by."""
+        if key < 0:
+            return float(self._placed.worlds.opacities[self._placed.place_of(~key)])
+        own, parent = self._sprite_layers[1][key], self._store.sprites.parent.cells[0][key]
+        passed = self._placed.worlds.colors[self._placed.place_of(parent), 3]
+        return own * float(passed) if inherits else own
+
+    @cached_property
+    def _sprite_layers(self) -> tuple[dict[int, list[complex]], dict[int, float]]:
+        """The transform and the opacity of each sprite that has effects."""
+        sprites = self._store.sprites
+        keys = [key for key in self._order.layer_keys if key >= 0]
+        rows = np.array(keys, np.intp)
+        transforms = np.array(self._transforms_of(rows)[0]).T.tolist()
+        alphas = sprites.alpha.array[rows, 0].clip(0, 1) * sprites.tint.array[rows, 3] / 255
+        return dict(zip(keys, transforms, strict=True)), dict(
+            zip(keys, alphas.tolist(), strict=True)
+        )
+
+    @cached_property
+    def _measured(self) -> tuple[NDArray[np.intp], NDArray[Any]]:
+        """The places of the order that may be asked about, and their edges."""
+        sprites, wanted = self._store.sprites, np.zeros(len(self._order.keys), np.bool_)
+        alone: list[int] = []
+        _mark(self._order.items, wanted, alone, False)
+        places = wanted.nonzero()[0]
+        rows = self._order.keys[places]
+        own, parents = self._transforms_of(rows)
+        shown = sprites.visible.array[rows, 0] | np.isin(places, alone)
+        frames, anchors = sprites.frame.array[rows, 0], sprites.anchor.array[rows]
+        tilings = sprites.tiling.array[rows] if sprites.tiling.allocated else None
+        transforms = self._placed.in_view.take(parents).after(own)
+        return places, _edges(frame_boxes(transforms, frames, anchors, tilings), shown)
+
+    def _transforms_of(self, rows: NDArray[np.intp]) -> tuple[Affine, NDArray[np.intp]]:
+        """Each sprite's own, and the place of its parent among the worlds."""
+        sprites, (step, seconds, lag) = self._store.sprites, self._moment
+        parents = self._placed.find(sprites.parent.array[rows, 0])
+        lags = lag * (
+            self._placed.worlds.interpolated[parents] & sprites.interpolate.array[rows, 0]
+        )
+        position, rotation, scale = (
+            column.between_steps(rows, step, seconds, lags) for column in sprites.motion_columns
+        )
+        skew = as_points(sprites.skew.values_at(rows))
+        return Affine.of(as_points(position), rotation[:, 0], as_points(scale), skew), parents
+
+
+def _mark(items: list[Item], wanted: NDArray[np.bool_], alone: list[int], inside: bool) -> None:
+    for item in items:
+        if not isinstance(item, Run):
+            _mark(item.items + (item.mask or []), wanted, alone, True)
+        elif not item.batch_row:
+            if item.mode in NEEDS_BACKDROP or (inside and item.length <= _MOST_MEASURED):
+                wanted[item.first : item.first + item.length] = True
+            if not item.inherits:
+                alone.append(item.first)
+
+
+def _edges(boxes: Rect, shown: NDArray[np.bool_]) -> NDArray[Any]:
+    edges = np.array([boxes.x, boxes.y, boxes.right, boxes.bottom]).T
+    edges[~(shown & np.isfinite(edges).all(axis=1))] = NOWHERE
+    return edges

@@ -1,0 +1,1 @@
+"""Filters: what each one does, in terms of a few operations that a renderer provides."""

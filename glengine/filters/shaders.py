@@ -1,0 +1,170 @@
+"""Filters that are one fragment shader: a user's own, and those that move pixels about."""
+
+from __future__ import annotations
+
+import math
+import re
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from glengine.core import checks
+from glengine.core.color import parse_color
+from glengine.core.errors import describe_unknown
+from glengine.filters.base import MAX_LENGTH, Filter, Kit, Picture, built_in
+from glengine.images.texture import Texture, check_texture
+
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
+_UNIFORM = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s+([^;]+);")
+_NAME = re.compile(r"(?:^|,)\s*(\w+)\s*(?:\[\s*(\w+)\s*\])?")
+_TYPE = re.compile(r"(float|int|uint|bool)|([iub]?)vec([234])|mat([234])(?:x([234]))?")
+_VERSION = re.compile(r"^[ \t]*#version[^\n]*", re.M)
+
+
+class ShaderFilter(Filter):
+    """A filter of your own. The GLSL defines `effect`, and its uniforms become attributes.
+
+        wave = ShaderFilter('''
+            uniform float time, height;
+            vec4 effect(vec2 position) {
+                return source(position + vec2(0, height * sin(time + position.x / 9)));
+            }
+        ''', padding=4, height=4)
+
+    `position` is in units from the node's origin, with y down. Colours are premultiplied. `padding`
+    is how far outside the node the effect reaches.
+    """
+
+    _checks = {"padding": partial(checks.number, "padding", least=0, most=MAX_LENGTH)}  # noqa: RUF012
+
+    padding: float
+    _source: str
+    _declared: dict[str, tuple[str, str]]
+    _values: dict[str, object]
+
+    def __init__(self, source: str, /, padding: float = 0, **uniforms: object) -> None:
+        if not isinstance(source, str):
+            raise TypeError(f"a shader is GLSL text, not {source!r}; use read_text() on a path")
+        code = _COMMENT.sub(" ", source)
+        if not re.search(r"\bvec4\s+effect\s*\(", code):
+            raise ValueError("the shader must define `vec4 effect(vec2 position)`")
+        declared = {
+            name: (kind, length)
+            for kind, names in _UNIFORM.findall(code)
+            for name, length in _NAME.findall(re.sub(r"\(.*?\)", "", names, flags=re.S))
+        }
+        for name, (kind, _) in declared.items():
+            if kind != "Image" and not _TYPE.fullmatch(kind):
+                raise ValueError(f"uniform {name} is a {kind}; for a Texture, declare an Image")
+        vars(self).update(_source=_VERSION.sub("", source), _declared=declared, _values={})
+        super().__init__(padding=padding, **uniforms)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"{name!r} has not been set on this ShaderFilter")
+
+    @property
+    def _padding(self) -> float:
+        return self.padding
+
+    @property
+    def _is_animated(self) -> bool:
+        return "time" in self._declared and "time" not in self._values
+
+    def _checked(self, name: str, value: Any) -> object:
+        if name in self._declared:
+            self._values[name] = _for_glsl(name, *self._declared[name], value)
+        elif name != "padding":
+            raise AttributeError(
+                f"the shader has an {describe_unknown('uniform', name, self._declared)}"
+            )
+        return super()._checked(name, value) if name == "padding" else value
+
+    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        return kit.shade(self._source, self._values, picture)
+
+
+def _for_glsl(name: str, kind: str, length: str, value: Any) -> object:
+    """A Texture as it is, and numbers as the bytes of the uniform."""
+    if kind == "Image":
+        return check_texture(name, value)
+    match = _TYPE.fullmatch(kind)
+    assert match is not None
+    scalar, prefix, parts, columns, rows = match.groups()
+    size = int(parts or 1) * int(columns or 1) * int(rows or columns or 1)
+    if isinstance(value, str) and kind in ("vec3", "vec4"):
+        color = parse_color(value)
+        value = color.premultiplied() if kind == "vec4" else np.divide(color[:3], 255)
+    values = np.asarray(value)
+    if values.dtype.kind not in "biuf":
+        raise TypeError(f"uniform {name} is a {kind}, and takes numbers, not {value!r}")
+    count = int(length) if length.isdigit() else max(values.size // size, 1) if length else 1
+    if values.size != size * count or not np.isfinite(values).all():
+        raise ValueError(f"uniform {name} takes {size * count} finite numbers, not {value!r}")
+    is_float = scalar == "float" or not (scalar or prefix)
+    return values.astype(np.float32 if is_float else np.int32).tobytes()
+
+
+class Displacement(Filter):
+    """Shifts each pixel by a map that repeats: red across and green down, and 128 not at all.
+
+    A full red or green reads from `strength` units away. `scale` enlarges the map, and `scroll`
+    slides it, which makes ripples and heat haze.
+    """
+
+    _checks = {  # noqa: RUF012
+        "texture": partial(check_texture, "texture"),
+        "strength": partial(checks.number, "strength", least=-MAX_LENGTH, most=MAX_LENGTH),
+        "scale": partial(checks.number, "scale", least=1e-3, most=MAX_LENGTH),
+        "scroll": partial(checks.point, "scroll"),
+    }
+
+    texture: Texture
+    strength: float
+    scale: float
+    scroll: tuple[float, float]
+
+    def __init__(
+        self,
+        texture: Texture,
+        strength: float = 8,
+        scale: float = 1,
+        scroll: tuple[float, float] = (0, 0),
+    ) -> None:
+        super().__init__(texture=texture, strength=strength, scale=scale, scroll=scroll)
+
+    @property
+    def _padding(self) -> float:
+        return abs(self.strength) * math.sqrt(2)
+
+    @property
+    def _is_idle(self) -> bool:
+        return not self.strength
+
+    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        sides = zip(self.scroll, self.texture.size, strict=True)
+        scroll = tuple(shift / self.scale % max(side, 1) for shift, side in sides)
+        uniforms = {"map": self.texture, "strength": self.strength, "scale": self.scale}
+        return kit.shade(built_in("displace"), {**uniforms, "scroll": scroll}, picture)
+
+
+class Pixelate(Filter):
+    """Shows square blocks of `size` units, on a grid through the node's origin."""
+
+    _checks = {"size": partial(checks.number, "size", least=0, most=MAX_LENGTH)}  # noqa: RUF012
+
+    size: float
+
+    def __init__(self, size: float = 8) -> None:
+        super().__init__(size=size)
+
+    @property
+    def _padding(self) -> float:
+        return self.size * math.sqrt(0.5)
+
+    @property
+    def _is_idle(self) -> bool:
+        return not self.size
+
+    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        return kit.shade(built_in("pixelate"), {"size": self.size}, picture)

@@ -1,0 +1,188 @@
+"""Filters that spread a picture or its silhouette outwards."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from glengine.core import checks
+from glengine.core.color import Color, ColorLike, parse_color
+from glengine.filters.base import MAX_LENGTH, Filter, Kit, Picture, built_in
+
+_SIGMAS = 3
+_WIDEST_OUTLINE = 16  # Pixels. A wider one is found on a smaller picture.
+
+
+def _length(name: str) -> Callable[[Any], float]:
+    return partial(checks.number, name, least=0, most=MAX_LENGTH)
+
+
+def _lengths(name: str, least: float) -> Callable[[Any], Any]:
+    def check(value: Any) -> Any:
+        x, y = (checks.number(name, part, least, MAX_LENGTH) for part in checks.pair(name, value))
+        return x if least == 0 and x == y else (x, y)
+
+    return check
+
+
+_strength = partial(checks.number, "strength", least=0, most=1000)
+
+
+def _behind(kit: Kit, picture: Picture, shape: Picture, color: Any, **options: object) -> Picture:
+    uniforms = {"offset": (0, 0), "gain": 1, "bias": 0, "inner": False, **options}
+    uniforms["color"] = Color._make(color).premultiplied()
+    return kit.shade(built_in("behind"), uniforms, picture, shape)
+
+
+class Blur(Filter):
+    """A Gaussian blur. `radius` is its sigma, as in CSS: one number, or one for each axis."""
+
+    _checks = {"radius": _lengths("radius", 0)}  # noqa: RUF012
+
+    radius: Any
+
+    def __init__(self, radius: float | tuple[float, float] = 4) -> None:
+        super().__init__(radius=radius)
+
+    @property
+    def _padding(self) -> float:
+        return _SIGMAS * max(checks.pair("radius", self.radius))
+
+    @property
+    def _is_idle(self) -> bool:
+        return not self.radius
+
+    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        return kit.blur(picture, checks.pair("radius", self.radius))
+
+
+class Glow(Filter):
+    """A halo around the node or, with `inner=True`, inside its edge."""
+
+    _checks = {  # noqa: RUF012
+        "color": parse_color,
+        "radius": _length("radius"),
+        "strength": _strength,
+        "inner": bool,
+    }
+
+    color: ColorLike
+    radius: float
+    strength: float
+    inner: bool
+
+    def __init__(
+        self,
+        color: ColorLike = "white",
+        radius: float = 6,
+        strength: float = 2,
+        inner: bool = False,
+    ) -> None:
+        super().__init__(color=color, radius=radius, strength=strength, inner=inner)
+
+    @property
+    def _padding(self) -> float:
+        return _SIGMAS * self.radius
+
+    @property
+    def _is_idle(self) -> bool:
+        return not (self.strength and self.color[3])
+
+    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        halo = kit.blur(picture, (self.radius, self.radius))
+        return _behind(kit, picture, halo, self.color, gain=self.strength, inner=self.inner)
+
+
+class DropShadow(Filter):
+    """The node's silhouette, moved by `offset`, blurred by `radius` and put behind it."""
+
+    _checks = {  # noqa: RUF012
+        "offset": _lengths("offset", -MAX_LENGTH),
+        "radius": _length("radius"),
+        "color": parse_color,
+    }
+
+    offset: tuple[float, float]
+    radius: float
+    color: ColorLike
+
+    def __init__(
+        self,
+        offset: float | tuple[float, float] = (4, 4),
+        radius: float = 3,
+        color: ColorLike = "#0008",
+    ) -> None:
+        super().__init__(offset=offset, radius=radius, color=color)
+
+    @property
+    def _padding(self) -> float:
+        return _SIGMAS * self.radius + math.hypot(*self.offset)
+
+    @property
+    def _is_idle(self) -> bool:
+        return not self.color[3]
+
+    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        shadow = kit.blur(picture, (self.radius, self.radius))
+        return _behind(kit, picture, shadow, self.color, offset=self.offset)
+
+
+class Outline(Filter):
+    """A border of even `width` around all that the node shows, with round corners."""
+
+    _checks = {"width": _length("width"), "color": parse_color}  # noqa: RUF012
+
+    width: float
+    color: ColorLike
+
+    def __init__(self, width: float = 2, color: ColorLike = "black") -> None:
+        super().__init__(width=width, color=color)
+
+    @property
+    def _padding(self) -> float:
+        return self.width * 1.25
+
+    @property
+    def _is_idle(self) -> bool:
+        return not (self.width and self.color[3])
+
+    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        pixels = self.width * kit.scale
+        halvings = max(math.ceil(math.log2(pixels / _WIDEST_OUTLINE)), 0)
+        width, gain = {"width": pixels / 2**halvings}, 4 * 2**halvings
+        distances = kit.halve(picture, halvings)
+        for axis in ("across", "down"):
+            distances = kit.shade(built_in(f"outline_{axis}"), width, distances, None, halvings)
+        return _behind(kit, picture, distances, self.color, gain=gain, bias=0.5 - gain / 2)
+
+
+class Bloom(Filter):
+    """Makes what is brighter than `threshold`, from 0 to 1, shine on its surroundings."""
+
+    _checks = {  # noqa: RUF012
+        "threshold": partial(checks.number, "threshold", least=0, most=1),
+        "radius": _length("radius"),
+        "strength": _strength,
+    }
+
+    threshold: float
+    radius: float
+    strength: float
+
+    def __init__(self, threshold: float = 0.6, radius: float = 16, strength: float = 1) -> None:
+        super().__init__(threshold=threshold, radius=radius, strength=strength)
+
+    @property
+    def _padding(self) -> float:
+        return _SIGMAS * self.radius
+
+    @property
+    def _is_idle(self) -> bool:
+        return not self.strength or self.threshold == 1
+
+    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        bright = kit.shade(built_in("bright"), {"threshold": self.threshold}, picture)
+        halo = kit.blur(bright, (self.radius, self.radius))
+        return kit.shade(built_in("shine"), {"strength": self.strength}, picture, halo)

@@ -1,0 +1,59 @@
+"""Targets that all share one grid of pixels, counted as OpenGL does, from the bottom-left."""
+
+import math
+from typing import NamedTuple
+
+from glengine.core.affine import Affine
+from glengine.core.boxes import Box
+from glengine.display.extents import Edges
+from glengine.gpu.workbench import Texture
+
+_FARTHEST = 1e8
+
+
+class Surface(NamedTuple):
+    texture: Texture | None
+    """None is the renderer's own target."""
+    corner: tuple[int, int]
+    """Where its first texel lies on the grid."""
+    viewport: tuple[int, int, int, int]
+
+    @staticmethod
+    def over(texture: Texture, box: Box) -> "Surface":
+        return Surface(texture, box[:2], (0, 0, texture.width, texture.height))
+
+    def area(self, box: Box) -> tuple[int, int, int, int]:
+        """The x, y, width and height of `box` in this one's own pixels."""
+        return box[0] - self.corner[0], box[1] - self.corner[1], box[2] - box[0], box[3] - box[1]
+
+
+class Picture(NamedTuple):
+    """Part of a texture. Each side may be smaller than the box that it covers, by halvings."""
+
+    texture: Texture
+    width: int
+    height: int
+    halvings: tuple[int, int] = (0, 0)
+
+    @property
+    def view(self) -> tuple[float, float, int, int]:
+        """As shaders/picture.glsl takes it."""
+        return 0.5 ** self.halvings[0], 0.5 ** self.halvings[1], self.width, self.height
+
+
+def on_grid(edges: Edges, space: Affine, margin: int = 0) -> Box:
+    """The whole pixels around a box of the view."""
+    left, top, right, bottom = edges
+    if left > right:
+        return 0, 0, 0, 0
+    far = int(_FARTHEST)
+    if right - left > 1e29:
+        return -far, -far, far, far
+    x, y, width, height = space.box(complex(left, top), complex(right - left, bottom - top))
+    x, y, right, bottom = (min(max(at, -far), far) for at in (x, y, x + width, y + height))
+    return (
+        math.floor(x + 1e-3) - margin,
+        math.floor(y + 1e-3) - margin,
+        math.ceil(right - 1e-3) + margin,
+        math.ceil(bottom - 1e-3) + margin,
+    )
