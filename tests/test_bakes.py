@@ -263,3 +263,87 @@ def test_a_canvas_larger_than_the_driver_allows_is_shown_coarser(renderer):
     stage = ge.Stage(64, 64)
     stage.add(ge.Sprite(canvas, anchor=0))
     assert_pixels(drawn(renderer, stage), RED)
+
+
+def opaque_gradient(canvas):
+    canvas.fill_style = gradient = canvas.create_radial_gradient(9, 9, 0, 20, 20, 40)
+    gradient.add_color_stop(0, "red")
+    canvas.fill_rect(0, 0, 64, 64)
+
+
+def opaque_canvas(canvas):
+    back = ge.Canvas(64, 64)
+    cover(back, None, 0)
+    canvas.draw_image(back, 0, 0)
+
+
+def opaque_pattern(canvas):
+    canvas.fill_style = canvas.create_pattern(solid(RED))
+    canvas.fill_rect(0, 0, 64, 64)
+
+
+@pytest.mark.parametrize(
+    "backdrop",
+    [opaque_gradient, opaque_canvas, opaque_pattern, lambda c: c.draw_image(solid(), 0, 0, 64, 64)],
+)
+def test_any_opaque_backdrop_drops_the_frames_before_it(renderer, backdrop):
+    canvas = ge.Canvas(64, 64)
+    for frame in range(50):
+        backdrop(canvas)
+        dab(canvas, frame)
+    renderer.draw(staged(canvas))
+    assert renderer.stats.quads < 9
+
+
+def test_a_backdrop_with_a_hole_drops_nothing():
+    canvas, back = ge.Canvas(64, 64), ge.Canvas(64, 64)
+    canvas.draw_image(solid(RED), 0, 0, 64, 64)
+    cover(back, None, 0)
+    back.clear_rect(0, 0, 4, 4)
+    canvas.draw_image(back, 0, 0)
+    canvas.fill_style = gradient = canvas.create_radial_gradient(30, 30, 1, 60, 60, 4)
+    gradient.add_color_stop(0, "blue")
+    canvas.fill_rect(0, 0, 64, 64)
+    assert_pixels(shot(canvas)[0, 0], RED)
+
+
+def test_fading_trails_are_not_replayed_from_the_start(renderer):
+    canvas = ge.Canvas(64, 64)
+    stage, canvas.fill_style = staged(canvas), "#0001"
+    for _ in range(350):
+        canvas.fill_rect(0, 0, 64, 64)
+        renderer.draw(stage)
+    renderer.draw(stage, viewport=(0, 0, 50, 50))
+    assert renderer.stats.quads < 110
+
+
+def test_many_versions_of_a_source_are_not_all_on_the_gpu_at_once(renderer, monkeypatch):
+    for module in ("canvas.shapes", "render.supply"):
+        monkeypatch.setattr(f"glengine.{module}.CHUNK_BYTES", 1 << 12)
+    canvas, back = ge.Canvas(64, 64), ge.Canvas(64, 64)
+    for place in range(256):
+        back.reset()
+        back.fill_rect(place % 16 * 4, place // 16 * 4, 4, 4)
+        canvas.draw_image(back, 0, 0)
+    assert_pixels(drawn(renderer, staged(canvas)), (0, 0, 0, 255))
+    assert np.prod(renderer._sprites.supply.pages.texture.size) <= 256 * 256
+
+
+@pytest.mark.parametrize("scale", [1.25, 1.5])
+def test_scrolling_and_collapsing_keep_pixels_exact_at_any_density(renderer, monkeypatch, scale):
+    canvas = ge.Canvas(100, 4)
+    canvas.fill_rect(90, 0, 10, 4)
+    canvas.global_composite_operation = "copy"
+    for _ in range(60):
+        canvas.draw_image(canvas, -1, 0)
+    assert (shot(canvas, scale)[0, :, 3] > 127).argmax() == pytest.approx(30 * scale, abs=1)
+
+    monkeypatch.setattr(canvas_sheet, "_LEAST_GROWTH", 1 << 12)
+    canvas, pixels = ge.Canvas(64, 64), noise(20, 20)
+    canvas.put_image_data(pixels, 0, 0)
+    renderer.resize(64 * scale, 64 * scale)
+    for _ in range(70):
+        canvas.fill_rect(60, 60, 2, 2)
+        renderer.draw(staged(canvas))
+    assert canvas._sheet.head.count < 40
+    assert_pixels(canvas.get_image_data(0, 0, 20, 20), pixels, within=0)

@@ -165,7 +165,7 @@ def test_a_bitmap_glyph_takes_a_border_and_a_blur(tmp_path, smooth):
     assert area(letter.raster(10, 4, border=2)) == pytest.approx(outer, rel=within)
     assert area(letter.raster(10, 4, blur=1)) == pytest.approx(30, rel=0.02)
     if not smooth:
-        assert area(letter.raster(10, 4, 2, hollow=True)) == pytest.approx(outer - 2, rel=0.02)
+        assert area(letter.raster(10, 4, 2, hollow=True)) == pytest.approx(outer - 30, rel=0.02)
     assert max(letter.raster(10, 1, blur=1e5).pixels.shape) < 300
 
 

@@ -157,3 +157,16 @@ def test_dropped_caches_give_their_room_back(renderer):
     gc.collect()
     renderer.draw(stage)
     assert len(renderer._sprites.supply.pages._slots) == 1
+
+
+def test_it_is_exact_off_the_pixel_grid_and_again_once_back_on_it(renderer):
+    pictures = []
+    for cache in (False, True):
+        stage = ge.Stage(64, 64)
+        group = stage.add(ge.Container(x=7.3, y=7.6, cache=cache))
+        group.add(ge.Text("Rag", font_size=13))
+        group.add(ge.Sprite(ge.Texture(noise(9, 9), smooth=False), y=30))
+        frames = [drawn(renderer, stage), shot(stage, 1.375)[:64, :64]]
+        group.position = 9, 9
+        pictures.append(np.hstack([*frames, drawn(renderer, stage)]))
+    assert_pixels(*pictures, within=6)

@@ -333,3 +333,48 @@ def test_drawing_needs_no_context():
         ge.Text("abc").width
         assert "moderngl" not in sys.modules
     """)
+
+
+@given(st.lists(st.tuples(st.integers(0, 7), points, points), min_size=4, max_size=20))
+def test_a_run_of_boxes_draws_as_each_would_alone(calls):
+    whole, pictures = ge.Texture(noise(20, 20)), []
+    trimmed = cut_frame(whole._sheet, Frame((3, 5), (6, 4), (2, 1), (11, 8)))
+    for alone in (False, True):
+        canvas = ge.Canvas(96, 96)
+        for kind, (x, y), (width, height) in calls:
+            image = trimmed if kind % 2 else whole
+            if kind < 4:
+                canvas.draw_image(image, x, y, *[width, height][: kind // 2 * 2])
+            elif kind < 6:
+                canvas.fill_rect(x, y, width, height)
+            elif kind == 6:
+                canvas.set_transform(1.5, x // 20 / 4, 0, 0.8, x / 4, y / 4)
+            else:
+                canvas.global_alpha = abs(x) / 80
+            if alone:
+                canvas._sheet.seal()
+        pictures.append(shot(canvas))
+    assert_pixels(*pictures, within=2)
+
+
+def test_blank_text_still_erases_under_an_unbounded_operation():
+    canvas = ge.Canvas(8, 8)
+    canvas.fill_rect(0, 0, 8, 8)
+    canvas.global_composite_operation = "destination-in"
+    canvas.fill_text(" ", 0, 8)
+    assert not shot(canvas).any()
+
+
+def test_a_subclass_has_the_plain_names_to_itself():
+    class Tile(ge.Canvas):
+        def __init__(self):
+            super().__init__(4, 4)
+            self._state = self._points = self._saved = self._start = "selected"
+            self._paint()
+
+        def _paint(self):
+            self.save()
+            self.rect(0, 0, 4, 4)
+            self.fill()
+
+    assert_pixels(shot(Tile()), (0, 0, 0, 255))

@@ -240,7 +240,7 @@ def test_a_raster_has_the_right_ink_in_the_right_place(size, density, used):
 def test_a_border_is_round(size, border):
     letter, width, height = bar(size)
     outer = width * height + 2 * (width + height) * border + math.pi * border**2
-    inner = max(width - 2 * border, 0) * max(height - 2 * border, 0)
+    inner = width * height
     assert area(letter.raster(size, 1, border)) == pytest.approx(outer, rel=0.01)
     assert area(letter.raster(size, 1, border, hollow=True)) == pytest.approx(outer - inner, 0.015)
 

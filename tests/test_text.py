@@ -103,7 +103,7 @@ def test_an_outline_and_a_shadow_lie_behind_and_reach_as_far_as_asked():
     assert (outlined[inside] == 255).all()
     assert (shadowed[inside] == 255).all()
     assert_pixels(outlined[edges[2] + 9, edges[0] - 2], (255, 0, 0, 255))
-    assert picture(outline=1, color="transparent")[edges[2] + 5, edges[0] + 2, 3] == 0
+    assert not picture(outline=4, color="transparent")[inside].any()
 
 
 def test_a_snapshot_holds_ink_that_leaves_the_box():

@@ -13,6 +13,7 @@ from glengine.canvas.paints import Gradient, Pattern
 from glengine.canvas.recording import PAINT, PLACE
 from glengine.canvas.sheet import CanvasSheet
 from glengine.core import checks
+from glengine.core.boxes import around
 from glengine.images.pixels import ImageSource, Pixels, check_size, to_pixels
 from glengine.images.texture import Frame, Pair, Texture, check_texture
 
@@ -33,7 +34,7 @@ class Canvas(CanvasLettering):
     texels to a unit instead; with `smooth=False` it is 1 unless given. Angles are radians.
     """
 
-    __slots__ = ()
+    __slots__ = ()  # Internal names are unusual, to leave the plain ones to users' subclasses.
 
     def __init__(
         self,
@@ -56,7 +57,7 @@ class Canvas(CanvasLettering):
     def reset(self) -> None:
         """Clear the picture, the path, the styles, the transform and the clip."""
         self._sheet.erase()
-        self._reset_state()
+        self._reset_drawing_state()
         self.begin_path()
 
     # Paints
@@ -101,11 +102,29 @@ class Canvas(CanvasLettering):
     ) -> None: ...
     def draw_image(self, image: Texture, /, *numbers: float) -> None:
         """Draw a texture, an atlas frame or a canvas as it is now, or a part of one."""
-        if not isinstance(image, Texture):
-            check_texture("image", image)
+        chunk, state = self._sheet.open, self._drawing_state
+        if chunk is not None and len(numbers) < 5 and (last := chunk.repeats.get(id(image))):
+            _, pin, alpha, smoothing, paint, size, left, top, wide, high = last
+            same = alpha == state.alpha and smoothing is state.smoothing
+            with_size = numbers if len(numbers) == 4 else numbers + size
+            if same and image._sheet._pin() is pin and len(with_size) == 4:
+                x, y, width, height = with_size
+                if wide != 1 or high != 1:  # It is trimmed.
+                    self._box_sides(x, y, width, height)
+                    x, y, width, height = (
+                        x + left * width,
+                        y + top * height,
+                        wide * width,
+                        high * height,
+                    )
+                if self._extend_run(x, y, width, height, op.HARD_BOX, paint):
+                    return
+        self._record_image(check_texture("image", image), numbers)
+
+    def _record_image(self, image: Texture, numbers: tuple[float, ...]) -> None:
         (sheet_x, sheet_y), (wide, high), (trim_x, trim_y), size, turned, smooth, *_ = image._frame
         left = top = 0.0
-        span_x, span_y = size
+        (span_x, span_y), is_whole = size, len(numbers) != 8
         if len(numbers) == 2:
             numbers += size
         elif len(numbers) == 8:
@@ -114,7 +133,7 @@ class Canvas(CanvasLettering):
             span_x, span_y, numbers = abs(span_x), abs(span_y), numbers[4:]
         elif len(numbers) != 4:
             raise TypeError(f"draw_image() takes 2, 4 or 8 numbers, not {len(numbers)}")
-        corner, across, down = self._sides(*numbers)
+        corner, across, down = self._box_sides(*numbers)
         if numbers[2] < 0:  # A negative size does not mirror.
             corner, across = corner + across, -across
         if numbers[3] < 0:
@@ -136,9 +155,12 @@ class Canvas(CanvasLettering):
         if across.real * down.imag == across.imag * down.real or not (span_x and span_y):
             return
 
-        sheet, state = self._sheet, self._state
+        sheet, state = self._sheet, self._drawing_state
         own = image._sheet is sheet
         pin = None if own else image._sheet.pin()
+        part = sheet_x + left, sheet_y + top, sheet_x + right, sheet_y + bottom
+        if not own and self._paints_over_all(corner, across, down):
+            self._drop_hidden(image._sheet.is_opaque(*around(part)))
         chunk = sheet.open or sheet.edit()
         upright = abs(across.real * across.imag) + abs(down.real * down.imag) < 1e-6
         shape = op.HARD_BOX if upright and abs(across) >= 1 <= abs(down) else op.BOX
@@ -147,9 +169,12 @@ class Canvas(CanvasLettering):
         place = PLACE.pack(
             across.real, across.imag, down.real, down.imag, corner.real, corner.imag, shape
         )
-        part = sheet_x + left, sheet_y + top, sheet_x + right, sheet_y + bottom
         paint = PAINT.pack(kind, 0, source, 0, 0, alpha, alpha, alpha, alpha, *part)
-        self._record(chunk, place + paint + state.clip, None, own)
+        if is_whole and not (own or turned):
+            trim = trim_x / span_x, trim_y / span_y, wide / span_x, high / span_y
+            if min(trim) >= 0 and (right - left, bottom - top) == (wide, high):
+                chunk.repeats[id(image)] = image, pin, alpha, state.smoothing, paint, size, *trim
+        self._record_ops(chunk, place + paint + state.clip, None, own)
 
     def get_image_data(self, x: int, y: int, width: int, height: int) -> Pixels:
         """A (height, width, 4) array of straight-alpha RGBA. It waits for an offscreen bake."""
@@ -157,7 +182,7 @@ class Canvas(CanvasLettering):
         width, height = checks.whole("width", width, 1), checks.whole("height", height, 1)
         check_size(width, height, "region")
         pixels = np.zeros((height, width, 4), np.uint8)
-        inside, part = self._overlap(x, y, width, height)
+        inside, part = self._pixels_met(x, y, width, height)
         pixels[part] = self._sheet.read()[inside]
         return pixels
 
@@ -166,13 +191,13 @@ class Canvas(CanvasLettering):
         if isinstance(pixels, str | os.PathLike):
             raise TypeError(f"put_image_data() takes an array or a PIL image, not {pixels!r}")
         new = to_pixels(pixels)
-        (rows, columns), part = self._overlap(
+        (rows, columns), part = self._pixels_met(
             checks.whole("x", x), checks.whole("y", y), new.shape[1], new.shape[0]
         )
         if new[part].size:
             self._sheet.write(columns.start, rows.start, new[part])
 
-    def _overlap(self, x: int, y: int, width: int, height: int) -> tuple[tuple[slice, ...], ...]:
+    def _pixels_met(self, x: int, y: int, width: int, height: int) -> tuple[tuple[slice, ...], ...]:
         """Where a rectangle meets the canvas: as rows and columns of this, and of itself."""
         ours, theirs = [], []
         for start, length, side in ((y, height, self.height), (x, width, self.width)):

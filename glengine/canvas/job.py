@@ -86,7 +86,14 @@ class Job:
         sections = [quads, ops, np.frombuffer(details, np.float32), edges, windings]
         self.texels = np.concatenate([part.ravel() for part in sections], dtype=np.float32)
         self.sections = tuple(np.cumsum([part.size // 4 for part in sections[:-1]]).tolist())
+        self._bounds = quads[:, :4]
         self._make_steps(quads)
+
+    def painted_share(self) -> float:
+        """About how many times over it paints the canvas."""
+        sides = self._bounds.clip(0, self.pixels * 2)
+        area = (sides[:, 2] - sides[:, 0]) @ (sides[:, 3] - sides[:, 1])
+        return float(area) / math.prod(self.pixels)
 
     def _join(self, chunks: Sequence[Chunk], units: tuple[int, int]) -> None:
         """Put the chunks end to end, and after them an op for each mask."""

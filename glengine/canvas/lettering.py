@@ -11,6 +11,7 @@ from glengine.canvas.shapes import CanvasShapes
 from glengine.core import checks
 from glengine.core.affine import Affine
 from glengine.core.color import Color
+from glengine.core.compositing import UNBOUNDED
 from glengine.core.outline import Outline
 from glengine.text.css_font import parse_css_font
 from glengine.text.glyph_sets import glyph_set
@@ -46,13 +47,13 @@ class CanvasLettering(CanvasShapes):
 
     def fill_text(self, text: object, x: float, y: float, max_width: float | None = None) -> None:
         """Draw one line, squeezed to `max_width` if it is wider."""
-        self._draw_text(text, x, y, max_width, stroked=False)
+        self._record_text(text, x, y, max_width, stroked=False)
 
     def stroke_text(self, text: object, x: float, y: float, max_width: float | None = None) -> None:
-        self._draw_text(text, x, y, max_width, stroked=True)
+        self._record_text(text, x, y, max_width, stroked=True)
 
     def measure_text(self, text: object) -> TextMetrics:
-        typeface, size, layout, start = self._set_line(text)
+        typeface, size, layout, start = self._shape_line(text)
         inks = [
             (x + left, y + top, x + right, y + bottom)
             for glyph, x, y in zip(*layout[:3], strict=True)
@@ -66,8 +67,8 @@ class CanvasLettering(CanvasShapes):
         )
         return TextMetrics._make(length * size for length in ems)
 
-    def _set_line(self, text: object) -> _Line:
-        state = self._state
+    def _shape_line(self, text: object) -> _Line:
+        state = self._drawing_state
         typeface, size = state.parsed_font or parse_css_font(state.font)
         rtl, (units, ems) = state.direction == "rtl", state.spacing
         layout = typeface.shape(str(text), ems + units / (size or 1), rtl)
@@ -83,10 +84,10 @@ class CanvasLettering(CanvasShapes):
         start = complex(-share[state.text_align] * layout.width, drop[state.text_baseline])
         return _Line(typeface, size, layout, start)
 
-    def _draw_text(
+    def _record_text(
         self, text: object, x: float, y: float, max_width: float | None, stroked: bool
     ) -> None:
-        state, origin, line = self._state, self._place(x, y), self._set_line(text)
+        state, origin, line = self._drawing_state, self._canvas_point(x, y), self._shape_line(text)
         typeface, size, layout, start = line
         squeezed = size
         if max_width is not None:
@@ -94,6 +95,8 @@ class CanvasLettering(CanvasShapes):
         across, down, _ = state.matrix
         ems = Affine(across * squeezed, down * size, origin)
         if not (layout.glyphs and ems.determinant):
+            if state.mode.operation in UNBOUNDED and state.matrix.determinant:  # It still erases.
+                self._record_box(0j, 1 + 0j, 1j, Color(0, 0, 0, 0))
             return
         ems = ems._replace(origin=ems.apply(start))
         style = state.stroke if stroked else state.fill
@@ -101,7 +104,7 @@ class CanvasLettering(CanvasShapes):
         height = ems.y_axis.imag
         is_plain = ems.x_axis == height and not ems.y_axis.real and 0 < height <= _LARGEST_QUADS
         if is_plain and not stroked and isinstance(style, Color):
-            self._draw_glyphs(typeface, pens, ems, style)
+            self._record_glyphs(typeface, pens, ems, style)
             return
         if not ems.x_axis.imag:  # As browsers do, for sharp stems.
             ems = ems._replace(origin=complex(ems.origin.real, (ems.origin.imag + 0.5) // 1))
@@ -115,12 +118,14 @@ class CanvasLettering(CanvasShapes):
                 points += [at + across * point.real + down * point.imag for point in outline.points]
                 tags += outline.tags
         whole = Outline(points, tags)
-        self._draw_shape(self._stroked(whole) if stroked else Shape(whole, Affine()), style)
+        self._record_shape(
+            self._shape_to_stroke(whole) if stroked else Shape(whole, Affine()), style
+        )
         if pictures:
             border = state.pen.width / 2 / size if stroked else 0.0
-            self._draw_glyphs(typeface, pictures, ems, style, border)
+            self._record_glyphs(typeface, pictures, ems, style, border)
 
-    def _draw_glyphs(
+    def _record_glyphs(
         self,
         typeface: Typeface,
         pens: list[tuple[int, float, float]],
@@ -130,7 +135,7 @@ class CanvasLettering(CanvasShapes):
     ) -> None:
         size = round(max(abs(ems.x_axis), abs(ems.y_axis)), 2) or 0.01
         glyphs = glyph_set(typeface, size, 1.0, border * size, 0.0, border > 0)
-        state, (across, down, origin) = self._state, ems
+        state, (across, down, origin) = self._drawing_state, ems
         axes = across.real / size, across.imag / size, down.real / size, down.imag / size
         color, white = (
             [part * state.alpha for part in each.premultiplied()]
@@ -149,4 +154,4 @@ class CanvasLettering(CanvasShapes):
                 paint = paints[index] = PAINT.pack(kind, 0, source, 0, 0, *tint, 0, 0, 0, 0)
             pen = origin + across * x + down * y
             ops += PLACE.pack(*axes, pen.real, pen.imag, op.RASTER), paint, state.clip
-        self._record(chunk, b"".join(ops), None)
+        self._record_ops(chunk, b"".join(ops), None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import cmath
 import functools
+import math
 import operator
 import struct
 from collections.abc import Mapping, Sequence
@@ -88,7 +89,15 @@ class Gradient:
         bisect.insort(self._stops, stop, key=operator.itemgetter(0))
         self._packed = b""
 
-    def _paint(self, chunk: Chunk, matrix: Affine, alpha: float, sharp: bool) -> bytes:
+    def _is_opaque(self) -> bool:
+        """Whether it is, all over the plane."""
+        across, down, _, growth = self._circles
+        fills_all = self._kind != recording.RADIAL or math.hypot(across, down) < abs(growth)
+        return bool(fills_all and self._space.x_axis) and {at[1].alpha for at in self._stops} == {
+            255
+        }
+
+    def _packed_paint(self, chunk: Chunk, matrix: Affine, alpha: float, sharp: bool) -> bytes:
         way_in = _way_into(matrix.after(self._space))
         if way_in is None or not self._stops:
             return _CLEAR
@@ -117,7 +126,15 @@ class Pattern:
         """Place the image, by the six numbers a to f in a sequence or a mapping."""
         self._space = to_affine(matrix)
 
-    def _paint(self, chunk: Chunk, matrix: Affine, alpha: float, sharp: bool) -> bytes:
+    def _is_opaque(self) -> bool:
+        frame = self._frame
+        (x, y), (across, down) = frame.corner, frame.stored[:: -1 if frame.turned else 1]
+        fills_all = all(self._repeats) and frame.stored == frame.size and self._space.determinant
+        return bool(fills_all and across * down) and self._pin.sheet.is_opaque(
+            x, y, x + across, y + down
+        )
+
+    def _packed_paint(self, chunk: Chunk, matrix: Affine, alpha: float, sharp: bool) -> bytes:
         frame, way_in = self._frame, _way_into(matrix.after(self._space))
         if way_in is None or not all(frame.stored):
             return _CLEAR

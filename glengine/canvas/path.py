@@ -8,6 +8,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from glengine.canvas.state import FARTHEST, CanvasState
 from glengine.core import checks
 from glengine.core.affine import Affine
@@ -35,53 +37,57 @@ class RoundedBox(NamedTuple):
 
 
 class CanvasPath(CanvasState):
-    __slots__ = ("_box_length", "_lone_box", "_points", "_start", "_tags")
+    __slots__ = ("_lone_box", "_lone_box_length", "_path_points", "_path_tags", "_subpath_start")
 
     def begin_path(self) -> None:
-        self._points: list[complex] = []
-        self._tags = bytearray()
-        self._start = 0j
-        self._box_length = -1  # While the path is this long, it is just `_lone_box`.
+        self._path_points: list[complex] = []
+        self._path_tags = bytearray()
+        self._subpath_start = 0j
+        self._lone_box_length = -1  # While the path is this long, it is just `_lone_box`.
 
     def move_to(self, x: float, y: float) -> None:
-        self._move(self._place(x, y))
+        self._begin_subpath(self._canvas_point(x, y))
 
     def line_to(self, x: float, y: float) -> None:
-        point = self._place(x, y)
-        if self._points:
-            self._points.append(point)
-            self._tags.append(LINE)
+        point = self._canvas_point(x, y)
+        if self._path_points:
+            self._path_points.append(point)
+            self._path_tags.append(LINE)
         else:
-            self._move(point)
+            self._begin_subpath(point)
 
     def close_path(self) -> None:
-        if self._points:
-            self._box_length += self._box_length == len(self._tags)
-            self._points.append(self._start)
-            self._tags.append(CLOSE)
+        if self._path_points:
+            self._lone_box_length += self._lone_box_length == len(self._path_tags)
+            self._path_points.append(self._subpath_start)
+            self._path_tags.append(CLOSE)
 
     def quadratic_curve_to(self, control_x: float, control_y: float, x: float, y: float) -> None:
-        self._curve((self._place(control_x, control_y), self._place(x, y)), _QUAD_TAGS)
+        self._append_curve(
+            (self._canvas_point(control_x, control_y), self._canvas_point(x, y)), _QUAD_TAGS
+        )
 
     def bezier_curve_to(
         self, first_x: float, first_y: float, second_x: float, second_y: float, x: float, y: float
     ) -> None:
-        place = self._place
-        self._curve((place(first_x, first_y), place(second_x, second_y), place(x, y)), _CUBIC_TAGS)
+        place = self._canvas_point
+        self._append_curve(
+            (place(first_x, first_y), place(second_x, second_y), place(x, y)), _CUBIC_TAGS
+        )
 
     def rect(self, x: float, y: float, width: float, height: float) -> None:
-        self._points += self._box(x, y, width, height).points
-        self._tags += BOX_TAGS
-        self._start = self._points[-1]
-        if len(self._tags) == len(BOX_TAGS):
-            self._note_box(x, y, width, height, 0)
+        self._path_points += self._box_outline(x, y, width, height).points
+        self._path_tags += BOX_TAGS
+        self._subpath_start = self._path_points[-1]
+        if len(self._path_tags) == len(BOX_TAGS):
+            self._note_lone_box(x, y, width, height, 0)
 
     def round_rect(
         self, x: float, y: float, width: float, height: float, radii: Radius | Sequence[Radius] = 0
     ) -> None:
         """`radii` is one to four, clockwise from (x, y) as in CSS. Each may be {"x":, "y":}."""
-        corners = self._box(x, y, width, height).points
-        given = radii if isinstance(radii, Sequence) else [radii]
+        corners = self._box_outline(x, y, width, height).points
+        given = list(radii) if isinstance(radii, Sequence | np.ndarray) else [radii]
         if len(given) not in _RADII_ORDER:
             raise ValueError(f"round_rect() takes one to four radii, not {radii!r}")
         sizes = [_corner_radii(given[place]) for place in _RADII_ORDER[len(given)]]
@@ -91,18 +97,18 @@ class CanvasPath(CanvasState):
             (abs(height), max(ys[1] + ys[2], ys[3] + ys[0])),
         ):
             fit = min(fit, side / taken) if taken else fit
-        across, down, _ = self._state.matrix
+        across, down, _ = self._drawing_state.matrix
         across, down = across * math.copysign(fit, width), down * math.copysign(fit, height)
-        is_alone = not self._tags
-        self._move(corners[0] + across * xs[0])
+        is_alone = not self._path_tags
+        self._begin_subpath(corners[0] + across * xs[0])
         for place, inwards_x, inwards_y in ((1, -1, 1), (2, -1, -1), (3, 1, -1), (0, 1, 1)):
             x_axis, y_axis = across * xs[place], down * ys[place]
             centre = corners[place] + inwards_x * x_axis + inwards_y * y_axis
-            self._arc(centre, x_axis, y_axis, (place - 2) * _QUARTER, _QUARTER)
+            self._append_arc(centre, x_axis, y_axis, (place - 2) * _QUARTER, _QUARTER)
         self.close_path()
-        self._move(corners[0])
+        self._begin_subpath(corners[0])
         if is_alone and len({*xs, *ys}) == 1:
-            self._note_box(x, y, width, height, xs[0] * fit)
+            self._note_lone_box(x, y, width, height, xs[0] * fit)
 
     def arc(
         self,
@@ -114,13 +120,13 @@ class CanvasPath(CanvasState):
         counterclockwise: bool = False,
     ) -> None:
         """Angles are radians, clockwise from the x axis."""
-        across, down, _ = self._state.matrix
+        across, down, _ = self._drawing_state.matrix
         radius = checks.number("radius", radius, 0, FARTHEST)
         angles = _start_and_sweep(start_angle, end_angle, counterclockwise)
-        is_alone = not self._tags
-        self._arc(self._place(x, y), across * radius, down * radius, *angles)
+        is_alone = not self._path_tags
+        self._append_arc(self._canvas_point(x, y), across * radius, down * radius, *angles)
         if is_alone and abs(angles[1]) == math.tau:
-            self._note_box(x - radius, y - radius, 2 * radius, 2 * radius, radius)
+            self._note_lone_box(x - radius, y - radius, 2 * radius, 2 * radius, radius)
 
     def ellipse(
         self,
@@ -133,19 +139,29 @@ class CanvasPath(CanvasState):
         end_angle: float,
         counterclockwise: bool = False,
     ) -> None:
-        turn, matrix = cmath.rect(1, checks.number("rotation", rotation)), self._state.matrix
+        turn, matrix = (
+            cmath.rect(1, checks.number("rotation", rotation)),
+            self._drawing_state.matrix,
+        )
         x_axis = matrix.turn(turn * checks.number("radius_x", radius_x, 0, FARTHEST))
         y_axis = matrix.turn(turn * 1j * checks.number("radius_y", radius_y, 0, FARTHEST))
         angles = _start_and_sweep(start_angle, end_angle, counterclockwise)
-        self._arc(self._place(x, y), x_axis, y_axis, *angles)
+        self._append_arc(self._canvas_point(x, y), x_axis, y_axis, *angles)
 
     def arc_to(self, x1: float, y1: float, x2: float, y2: float, radius: float) -> None:
         """Round the corner at (x1, y1), between the last point and (x2, y2)."""
-        corner, target, matrix = self._place(x1, y1), self._place(x2, y2), self._state.matrix
+        corner, target, matrix = (
+            self._canvas_point(x1, y1),
+            self._canvas_point(x2, y2),
+            self._drawing_state.matrix,
+        )
         radius = checks.number("radius", radius, 0, FARTHEST)
-        if self._points and matrix.determinant and radius:
+        if self._path_points and matrix.determinant and radius:
             to_user = matrix.inverse()
-            back, onward = to_user.turn(self._points[-1] - corner), to_user.turn(target - corner)
+            back, onward = (
+                to_user.turn(self._path_points[-1] - corner),
+                to_user.turn(target - corner),
+            )
             bend = onward * back.conjugate()
             if min(abs(back), abs(onward)) > 1e-9 and abs(bend.imag) > 1e-9 * abs(bend):
                 angle, back = cmath.phase(bend), back / abs(back)
@@ -153,47 +169,53 @@ class CanvasPath(CanvasState):
                 outwards = -1j * side * back * radius
                 centre = back * radius / math.tan(abs(angle) / 2) - outwards
                 axes = matrix.turn(outwards), matrix.turn(outwards * 1j)
-                self._arc(corner + matrix.turn(centre), *axes, 0, angle - side * math.pi)
+                self._append_arc(corner + matrix.turn(centre), *axes, 0, angle - side * math.pi)
                 return
         self.line_to(x1, y1)
 
-    def _note_box(self, x: float, y: float, width: float, height: float, radius: float) -> None:
-        self._lone_box = RoundedBox(self._state.matrix, x, y, width, height, radius)
-        self._box_length = len(self._tags)
+    def _note_lone_box(
+        self, x: float, y: float, width: float, height: float, radius: float
+    ) -> None:
+        self._lone_box = RoundedBox(self._drawing_state.matrix, x, y, width, height, radius)
+        self._lone_box_length = len(self._path_tags)
 
-    def _move(self, point: complex) -> None:
-        self._points.append(point)
-        self._tags.append(MOVE)
-        self._start = point
+    def _begin_subpath(self, point: complex) -> None:
+        self._path_points.append(point)
+        self._path_tags.append(MOVE)
+        self._subpath_start = point
 
-    def _curve(self, points: tuple[complex, ...], tags: bytes) -> None:
-        if not self._points:
-            self._move(points[0])
-        self._points += points
-        self._tags += tags
+    def _append_curve(self, points: tuple[complex, ...], tags: bytes) -> None:
+        if not self._path_points:
+            self._begin_subpath(points[0])
+        self._path_points += points
+        self._path_tags += tags
 
-    def _arc(
+    def _append_arc(
         self, centre: complex, x_axis: complex, y_axis: complex, start: float, sweep: float
     ) -> None:
         size = max(abs(x_axis), abs(y_axis))
         unit, tags = _unit_arc(start, sweep if size else 0, size > _LARGEST_IN_QUARTERS)
         points = [centre + x_axis * x + y_axis * y for x, y in unit]
-        if self._points:
-            self._points.append(points[0])
-            self._tags.append(LINE)
+        if self._path_points:
+            self._path_points.append(points[0])
+            self._path_tags.append(LINE)
         else:
-            self._move(points[0])
-        self._points += points[1:]
-        self._tags += tags
+            self._begin_subpath(points[0])
+        self._path_points += points[1:]
+        self._path_tags += tags
 
-    def _box(self, x: float, y: float, width: float, height: float) -> Outline:
-        first = self._place(x, y)
+    def _box_outline(self, x: float, y: float, width: float, height: float) -> Outline:
+        first = self._canvas_point(x, y)
         right, bottom = x + checks.number("width", width), y + checks.number("height", height)
-        others = self._place(right, y), self._place(right, bottom), self._place(x, bottom)
+        others = (
+            self._canvas_point(right, y),
+            self._canvas_point(right, bottom),
+            self._canvas_point(x, bottom),
+        )
         return Outline((first, *others, first), BOX_TAGS)
 
-    def _outline(self) -> Outline:
-        return Outline(self._points.copy(), bytes(self._tags))
+    def _path_outline(self) -> Outline:
+        return Outline(self._path_points.copy(), bytes(self._path_tags))
 
 
 def _start_and_sweep(start: float, end: float, counterclockwise: bool) -> tuple[float, float]:

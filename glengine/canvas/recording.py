@@ -8,10 +8,10 @@ from __future__ import annotations
 import itertools
 import struct
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from glengine.core.affine import Affine
-from glengine.core.compositing import DIRECT
+from glengine.core.compositing import DIRECT, UNBOUNDED
 from glengine.core.outline import Outline
 from glengine.images.sheet import Pin, Sheet
 
@@ -33,6 +33,7 @@ KIND_MASK, SHARP, SILHOUETTE, TURNED = 7, 8, 16, 32
 OWN_PIXELS = -1  # As a source: the canvas itself.
 
 _CHUNK_OVERHEAD, _PATH_OVERHEAD, _POINT_BYTES = 1200, 400, 41
+_THINNING = UNBOUNDED | {"destination-out", "xor"}
 _serials = itertools.count(1)
 
 
@@ -78,10 +79,13 @@ class Chunk:
         "details",
         "details_length",
         "growth",
+        "is_opaque",
         "mode",
+        "needs_whole_pixels",
         "ops",
         "passes",
         "previous",
+        "repeats",
         "serial",
         "shapes",
         "sources",
@@ -99,7 +103,11 @@ class Chunk:
         self.passes: list[tuple[int, Mode]] = []  # The first op of each.
         self.mode: Mode | None = None  # That of the last pass, if more ops may join it.
         self.bulk = _CHUNK_OVERHEAD  # Its own bytes, besides `ops`.
+        self.repeats: dict[int, tuple[Any, ...]] = {}  # How the images in it were last drawn.
         # These cover all before it too.
+        self.is_opaque: bool = previous.is_opaque if previous else False
+        # Resampling its own pixels would shift and blur them a little more each time.
+        self.needs_whole_pixels: bool = previous.needs_whole_pixels if previous else False
         self.count: int = previous.count + 1 if previous else 1
         self.depth: int = previous.depth if previous else 0
         self.weight: int = previous.weight if previous else 0  # Bytes, once sealed.
@@ -111,6 +119,8 @@ class Chunk:
             if mode != self.mode:
                 self.passes.append((len(self.ops) // OP_BYTES, mode))
                 self.bulk += _PATH_OVERHEAD
+                self.is_opaque &= mode.operation not in _THINNING
+                self.needs_whole_pixels |= mode.reads_own_pixels
                 if mode.mask is not None:
                     self.bulk += _POINT_BYTES * len(mode.mask.shape.outline.tags)
             self.mode = mode if mode.is_direct and not mode.reads_own_pixels else None
@@ -127,10 +137,14 @@ class Chunk:
         return first
 
     def source(self, pin: Pin) -> int:
-        return self.sources.setdefault(pin, len(self.sources))
+        if pin not in self.sources:
+            self.sources[pin] = len(self.sources)
+            if pin.sheet.is_baked:  # All in a chunk are on the GPU at once.
+                self.bulk += pin.sheet.width * pin.sheet.height // 16
+        return self.sources[pin]
 
     def seal(self) -> None:
-        held = 0
+        held, self.repeats = 0, {}
         for pin in self.sources:
             self.depth = max(self.depth, pin.sheet.depth + 1)
             if id(pin) not in self._known_sources:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import struct
+
 import numpy as np
 
 from glengine.canvas import recording as op
@@ -35,53 +37,58 @@ class CanvasShapes(CanvasPath):
 
     def fill(self, fill_rule: str = "nonzero") -> None:
         """Fill the current path, by the "nonzero" or the "evenodd" rule."""
-        is_box = self._box_length == len(self._tags) and fill_rule in _RULES
-        if not (is_box and self._draw_rounded(self._lone_box, 0, self._state.fill)):
-            self._draw_shape(self._filled(fill_rule), self._state.fill)
+        is_box = self._lone_box_length == len(self._path_tags) and fill_rule in _RULES
+        if not (is_box and self._record_rounded(self._lone_box, 0, self._drawing_state.fill)):
+            self._record_shape(self._shape_to_fill(fill_rule), self._drawing_state.fill)
 
     def stroke(self) -> None:
-        if self._box_length == len(self._tags):
-            done = self._stroke_box(self._lone_box)
+        if self._lone_box_length == len(self._path_tags):
+            done = self._record_ring(self._lone_box)
         else:
-            done = self._tags == _ONE_LINE and self._stroke_line(*self._points)
+            done = self._path_tags == _ONE_LINE and self._record_line(*self._path_points)
         if not done:
-            self._draw_shape(self._stroked(self._outline()), self._state.stroke)
+            self._record_shape(
+                self._shape_to_stroke(self._path_outline()), self._drawing_state.stroke
+            )
 
     def fill_rect(self, x: float, y: float, width: float, height: float) -> None:
-        state = self._state
-        corner, across, down = self._sides(x, y, width, height)
+        state = self._drawing_state
         style = state.fill
-        if abs(across) + abs(down) >= self._sheet.half_perimeter:
-            opaque = isinstance(style, Color) and style.alpha == 255 and state.alpha == 1
-            replaces = opaque and state.mode.operation in _REPLACING
-            if replaces and self._covers_all(corner, across, down):
-                self._sheet.erase()
-        self._draw_box(corner, across, down, style)
+        if type(style) is Color and self._extend_run(
+            x, y, width, height, op.BOX, color_paint(style, state.alpha)
+        ):
+            return
+        sides = self._box_sides(x, y, width, height)
+        if self._paints_over_all(*sides):
+            self._drop_hidden(
+                style.alpha == 255 if isinstance(style, Color) else style._is_opaque()
+            )
+        self._record_box(*sides, style)
 
     def stroke_rect(self, x: float, y: float, width: float, height: float) -> None:
-        outline = self._box(x, y, width, height)
-        if self._stroke_box(RoundedBox(self._state.matrix, x, y, width, height, 0)):
+        outline = self._box_outline(x, y, width, height)
+        if self._record_ring(RoundedBox(self._drawing_state.matrix, x, y, width, height, 0)):
             return
         if not (width and height):
             outline = Outline([outline.points[at] for at in (0, 2, 4)], bytes([MOVE, LINE, CLOSE]))
-        self._draw_shape(self._stroked(outline), self._state.stroke)
+        self._record_shape(self._shape_to_stroke(outline), self._drawing_state.stroke)
 
     def clear_rect(self, x: float, y: float, width: float, height: float) -> None:
         """Make a rectangle transparent. Clearing the whole canvas frees all that was recorded."""
-        state, sides = self._state, self._sides(x, y, width, height)
+        state, sides = self._drawing_state, self._box_sides(x, y, width, height)
         if self._covers_all(*sides):
             self._sheet.erase()
         elif self._sheet.head is not None:
-            self._state = eraser = State()
+            self._drawing_state = eraser = State()
             eraser.clip, eraser.mode = state.clip, Mode("destination-out", state.mode.mask)
             try:
-                self._draw_box(*sides, eraser.fill)
+                self._record_box(*sides, eraser.fill)
             finally:
-                self._state = state
+                self._drawing_state = state
 
     def clip(self, fill_rule: str = "nonzero") -> None:
         """Limit all drawing to the current path too, until `restore`."""
-        state, shape = self._state, self._filled(fill_rule)
+        state, shape = self._drawing_state, self._shape_to_fill(fill_rule)
         if (edges := _upright_edges(shape.outline)) is not None:
             left, top = map(max, state.clip_box[:2], edges[:2])
             right, bottom = map(min, state.clip_box[2:], edges[2:])
@@ -96,18 +103,20 @@ class CanvasShapes(CanvasPath):
 
     def is_point_in_path(self, x: float, y: float, fill_rule: str = "nonzero") -> bool:
         """The point is in canvas units, whatever the transform. The edge counts as inside."""
-        return contains(self._filled(fill_rule), complex(*checks.point("the point", (x, y))))
+        return contains(self._shape_to_fill(fill_rule), complex(*checks.point("the point", (x, y))))
 
     def is_point_in_stroke(self, x: float, y: float) -> bool:
-        return contains(self._stroked(self._outline()), complex(*checks.point("the point", (x, y))))
+        return contains(
+            self._shape_to_stroke(self._path_outline()), complex(*checks.point("the point", (x, y)))
+        )
 
-    def _filled(self, fill_rule: str) -> Shape:
+    def _shape_to_fill(self, fill_rule: str) -> Shape:
         rule = _RULES[checks.choice("fill rule", fill_rule, _RULES)]
-        return Shape(self._outline(), _IDENTITY, rule)
+        return Shape(self._path_outline(), _IDENTITY, rule)
 
-    def _stroked(self, outline: Outline) -> Shape:
+    def _shape_to_stroke(self, outline: Outline) -> Shape:
         """The pen is round in the present user space, whatever space the path was made in."""
-        (across, down, _), pen = self._state.matrix, self._state.pen
+        (across, down, _), pen = self._drawing_state.matrix, self._drawing_state.pen
         zoom = _STROKE_ZOOM * max(abs(across), abs(down))
         back = Affine(across / zoom, down / zoom) if zoom else Affine(0j, 0j)
         if len(outline.tags) < 2 or abs(back.determinant) < 1e-14:
@@ -124,22 +133,34 @@ class CanvasShapes(CanvasPath):
                 )
         return Shape(stroke(Outline(points, outline.tags), pen, zoom), back)
 
-    def _sides(
+    def _box_sides(
         self, x: float, y: float, width: float, height: float
     ) -> tuple[complex, complex, complex]:
         """A rectangle's corner and two sides, in canvas units."""
-        across, down, origin = self._state.matrix
+        across, down, origin = self._drawing_state.matrix
         try:
             corner, across, down = origin + across * x + down * y, across * width, down * height
-            if abs(corner) + abs(across) + abs(down) < _NEAR:
+            if float(abs(corner) + abs(across) + abs(down)) < _NEAR:
                 return corner, across, down
         except (TypeError, ValueError, OverflowError):
             pass
-        corner, right, _, bottom, _ = self._box(x, y, width, height).points
+        corner, right, _, bottom, _ = self._box_outline(x, y, width, height).points
         return corner, right - corner, bottom - corner
 
+    def _paints_over_all(self, corner: complex, across: complex, down: complex) -> bool:
+        is_large = abs(across) + abs(down) >= self._sheet.half_perimeter
+        replaces = is_large and self._drawing_state.mode.operation in _REPLACING
+        return replaces and self._covers_all(corner, across, down)
+
+    def _drop_hidden(self, is_opaque: bool) -> None:
+        """Call before painting over all: what is there now need never be drawn."""
+        is_opaque = is_opaque and self._drawing_state.alpha == 1
+        if is_opaque or self._drawing_state.mode.operation == "copy":
+            self._sheet.erase()
+            self._sheet.edit().is_opaque = is_opaque
+
     def _covers_all(self, corner: complex, across: complex, down: complex) -> bool:
-        state, (width, height) = self._state, self._frame.stored
+        state, (width, height) = self._drawing_state, self._frame.stored
         if state.mode.mask is not None or state.clip_box != (0, 0, width, height):
             return False
         box = Affine(across, down, corner)
@@ -151,8 +172,33 @@ class CanvasShapes(CanvasPath):
 
     # The commonest shapes are many times quicker as boxes. Each of these says if it could do it.
 
-    def _stroke_line(self, start: complex, end: complex) -> bool:
-        matrix, pen = self._state.matrix, self._state.pen
+    def _extend_run(
+        self, x: float, y: float, width: float, height: float, shape: int, paint: bytes
+    ) -> bool:
+        """For one more small box in a run, which is most of what an immediate-mode game draws."""
+        state, sheet = self._drawing_state, self._sheet
+        chunk = sheet.open
+        if chunk is None or chunk.mode is not state.mode or state.shadow[3]:
+            return False
+        matrix, a, b, c, d, e, f, stretch = state.numbers
+        if matrix is not state.matrix:
+            matrix, a, b, c, d, e, f, stretch = state.note_numbers()
+        try:
+            x, y = a * x + c * y + e, b * x + d * y + f
+            if not (width >= 0 <= height and (width + height) * stretch < sheet.half_perimeter):
+                return False
+            if shape and (b or c or not abs(a * width) >= 1 <= abs(d * height)):
+                shape = op.BOX
+            place = PLACE.pack(a * width, b * width, c * height, d * height, x, y, shape)
+        except (TypeError, ValueError, OverflowError, struct.error):
+            return False
+        if not abs(x) + abs(y) < _NEAR or len(chunk.ops) > CHUNK_BYTES:
+            return False
+        chunk.ops += place + paint + state.clip
+        return True
+
+    def _record_line(self, start: complex, end: complex) -> bool:
+        matrix, pen = self._drawing_state.matrix, self._drawing_state.pen
         if pen.dashes or start == end or not matrix.determinant:
             return False
         along = matrix.inverse().turn(end - start)
@@ -160,10 +206,10 @@ class CanvasShapes(CanvasPath):
         space = Affine(matrix.turn(along / length), matrix.turn(along / length * 1j), start)
         cap, radius = half * (pen.cap != "butt"), half * (pen.cap == "round")
         box = RoundedBox(space, -cap, -half, length + 2 * cap, pen.width, radius)
-        return self._draw_rounded(box, 0, self._state.stroke)
+        return self._record_rounded(box, 0, self._drawing_state.stroke)
 
-    def _stroke_box(self, box: RoundedBox) -> bool:
-        (matrix, x, y, width, height, radius), state = box, self._state
+    def _record_ring(self, box: RoundedBox) -> bool:
+        (matrix, x, y, width, height, radius), state = box, self._drawing_state
         pen, half = state.pen, state.pen.width / 2
         if pen.dashes or matrix[:2] != state.matrix[:2] or min(width, height) <= 0:
             return False
@@ -174,18 +220,18 @@ class CanvasShapes(CanvasPath):
         elif pen.join == "bevel" or pen.miter_limit < 1.5:
             return False
         outer = RoundedBox(matrix, x - half, y - half, width + 2 * half, height + 2 * half, radius)
-        return self._draw_rounded(outer, pen.width, state.stroke)
+        return self._record_rounded(outer, pen.width, state.stroke)
 
-    def _draw_rounded(
+    def _record_rounded(
         self, box: RoundedBox, border: float, style: Color | Gradient | Pattern
     ) -> bool:
         """With a `border`, only that much inside the edge is drawn."""
         (across, down, origin), x, y, width, height, radius = box
         corner, across, down = origin + across * x + down * y, across * width, down * height
-        if not (width > 0 < height and self._state.matrix.determinant):
+        if not (width > 0 < height and self._drawing_state.matrix.determinant):
             return False
         if not (radius or border):
-            self._draw_box(corner, across, down, style)
+            self._record_box(corner, across, down, style)
             return True
         if isinstance(style, Pattern) or abs(corner) + abs(across) + abs(down) >= _NEAR:
             return False
@@ -195,40 +241,44 @@ class CanvasShapes(CanvasPath):
         )
         border = border or width + height
         shares = radius / width, radius / height, min(border / width, 1), min(border / height, 1)
-        paint = self._paint(chunk, style)[: -ROUNDING.size] + ROUNDING.pack(*shares)
-        self._record(chunk, place + paint + self._state.clip, None)
+        paint = self._packed_paint(chunk, style)[: -ROUNDING.size] + ROUNDING.pack(*shares)
+        self._record_ops(chunk, place + paint + self._drawing_state.clip, None)
         return True
 
-    def _draw_box(
+    def _record_box(
         self, corner: complex, across: complex, down: complex, style: Color | Gradient | Pattern
     ) -> None:
         if across.real * down.imag == across.imag * down.real:
             return
         if abs(corner) + abs(across) + abs(down) >= _NEAR:
             points = corner, corner + across, corner + across + down, corner + down, corner
-            self._draw_shape(Shape(Outline(points, BOX_TAGS), _IDENTITY), style)
+            self._record_shape(Shape(Outline(points, BOX_TAGS), _IDENTITY), style)
             return
         chunk = self._sheet.open or self._sheet.edit()
         place = PLACE.pack(
             across.real, across.imag, down.real, down.imag, corner.real, corner.imag, op.BOX
         )
-        self._record(chunk, place + self._paint(chunk, style) + self._state.clip, None)
+        self._record_ops(
+            chunk, place + self._packed_paint(chunk, style) + self._drawing_state.clip, None
+        )
 
-    def _draw_shape(self, shape: Shape, style: Color | Gradient | Pattern) -> None:
-        if len(shape.outline.tags) > 1 and self._state.matrix.determinant:
+    def _record_shape(self, shape: Shape, style: Color | Gradient | Pattern) -> None:
+        if len(shape.outline.tags) > 1 and self._drawing_state.matrix.determinant:
             chunk = self._sheet.open or self._sheet.edit()
-            paint = self._paint(chunk, style)
-            self._record(chunk, PATH_PLACES[shape.rule] + paint + self._state.clip, shape)
+            paint = self._packed_paint(chunk, style)
+            self._record_ops(
+                chunk, PATH_PLACES[shape.rule] + paint + self._drawing_state.clip, shape
+            )
 
-    def _paint(self, chunk: Chunk, style: Color | Gradient | Pattern) -> bytes:
-        state = self._state
+    def _packed_paint(self, chunk: Chunk, style: Color | Gradient | Pattern) -> bytes:
+        state = self._drawing_state
         if isinstance(style, Color):
             return color_paint(style, state.alpha)
-        return style._paint(chunk, state.matrix, state.alpha, not state.smoothing)
+        return style._packed_paint(chunk, state.matrix, state.alpha, not state.smoothing)
 
-    def _record(self, chunk: Chunk, ops: bytes, shape: Shape | None, own: bool = False) -> None:
+    def _record_ops(self, chunk: Chunk, ops: bytes, shape: Shape | None, own: bool = False) -> None:
         """Add one drawing command, after its shadow. `own` says that it reads this canvas."""
-        state = self._state
+        state = self._drawing_state
         mode = state.mode._replace(reads_own_pixels=True) if own else state.mode
         if state.shadow.alpha and (
             state.shadow_blur or state.shadow_offset_x or state.shadow_offset_y

@@ -13,18 +13,21 @@ from glengine.images.sheet import Pin, PixelSheet, RasterSheet, Sheet
 
 CHUNK_BYTES = 1 << 20  # This bounds the memory of a bake.
 # A renderer collapses a canvas that is being painted on, when it has the pixels at hand anyway.
-_PAINTED_CHUNKS, _LEAST_GROWTH, _SOFT_DEPTH = 32, 1 << 20, 12
+_PAINTED_CHUNKS, _LEAST_GROWTH, _SOFT_DEPTH, _MOST_OVERDRAW = 32, 1 << 20, 12, 100
 # One that nothing shows is drawn offscreen for the purpose.
 _MOST_BYTES, _MOST_DEPTH = 32 << 20, 24
 _MOST_TEXELS_A_SIDE, _MOST_TEXELS = 8192, 32 << 20
 
 
 class CanvasSheet(Sheet):
+    is_baked = True
+
     def __init__(
         self, width: int, height: int, density: float | None, head: Chunk | None = None
     ) -> None:
         self.density = density
         self.head = head
+        self.overdraw = 0.0  # How many times over later bakes have painted it.
         self.half_perimeter = width + height
         self.open: Chunk | None = None  # The head, while nobody has looked at it.
         self.recent_densities: deque[float] = deque(maxlen=16)
@@ -50,6 +53,7 @@ class CanvasSheet(Sheet):
         if self.head is not None:
             self._unpin()
             self.head = self.open = None
+            self.overdraw = 0
             self.revise()
 
     def seal(self) -> None:
@@ -62,6 +66,9 @@ class CanvasSheet(Sheet):
             self.seal()
             self._limit()
         return super().pin()
+
+    def is_opaque(self, left: int, top: int, right: int, bottom: int) -> bool:
+        return self.head is not None and self.head.is_opaque
 
     def read(self) -> Pixels:
         if self.density not in (None, 1):
@@ -80,8 +87,12 @@ class CanvasSheet(Sheet):
     def texels_at(self, density: tuple[float, float], largest_side: int) -> tuple[int, int]:
         """The size of its picture. A huge canvas gets less than the density asked for."""
         across, down = density if self.density is None else (self.density,) * 2
-        if self.density is None and self._is_painted():  # It must be fit to collapse.
-            across, down = max(across, 1), max(down, 1)
+        if (
+            self.density is None
+            and self.head
+            and (self.head.needs_whole_pixels or self._is_overgrown())
+        ):
+            across = down = max(math.ceil(max(density) - 0.05), 1)
         width, height, longest = self.width * across, self.height * down, largest_side
         longest = min(longest, max(_MOST_TEXELS_A_SIDE, self.width, self.height))
         area = max(_MOST_TEXELS, self.width * self.height)
@@ -91,10 +102,7 @@ class CanvasSheet(Sheet):
     def wants_collapse(self, density: float) -> bool:
         """Call after a bake. Where two renderers show it, the finer one has the say."""
         self.recent_densities.append(density)
-        if self.head is None or density < max(self.recent_densities) or not self._is_painted():
-            return False
-        limit = max(_LEAST_GROWTH, 4 * self.width * self.height)
-        return self.head.growth > limit or self.head.depth >= _SOFT_DEPTH
+        return density >= max(self.recent_densities) and self._is_overgrown()
 
     def collapse(self, pixels: Pixels) -> None:
         """Replace the recording by its own picture, which is premultiplied."""
@@ -102,17 +110,21 @@ class CanvasSheet(Sheet):
             pixels, (0, 0), (pixels.shape[1] / self.width, pixels.shape[0] / self.height)
         )
         base = RasterSheet(lambda _: raster, self.width, self.height)
-        self.head = Chunk(None)
+        was_opaque, self.head, self.overdraw = self.is_opaque(0, 0, 0, 0), Chunk(None), 0
+        self.head.is_opaque, self.head.needs_whole_pixels = was_opaque, True
         self.head.paste(base, (0, 0, self.width, self.height), RASTER, 0)
         self.head.seal()
 
-    def _is_painted(self) -> bool:
-        head = self.head
-        return head is not None and (head.count >= _PAINTED_CHUNKS or head.depth >= _SOFT_DEPTH)
+    def _is_overgrown(self) -> bool:
+        if (head := self.head) is None:
+            return False
+        limit = max(_LEAST_GROWTH, 4 * self.width * self.height)
+        is_heavy = head.growth > limit or self.overdraw > _MOST_OVERDRAW
+        return (is_heavy and head.count >= _PAINTED_CHUNKS) or head.depth >= _SOFT_DEPTH
 
     def _limit(self) -> None:
         if self.head is not None and (self.head.weight > _MOST_BYTES or self.depth > _MOST_DEPTH):
-            pixels = rasterise(self, max([1, *self.recent_densities]))
+            pixels = rasterise(self, math.ceil(max([1, *self.recent_densities]) - 0.05))
             self.collapse(pixels)
 
     def _copy(self) -> Sheet:

@@ -52,6 +52,13 @@ class State:
     text_align, text_baseline, direction = "start", "alphabetic", "ltr"
     letter_spacing = "0px"
     spacing = 0.0, 0.0  # In units, and in ems.
+    numbers: tuple[Any, ...] = (None,) * 8  # A matrix, its a to f, and the most that it enlarges.
+
+    def note_numbers(self) -> tuple[Any, ...]:
+        across, down, origin = matrix = self.matrix
+        parts = across.real, across.imag, down.real, down.imag, origin.real, origin.imag
+        self.numbers = matrix, *parts, max(abs(across), abs(down))
+        return self.numbers
 
     def clip_to(self, *edges: float) -> None:
         self.clip_box, self.clip = edges, CLIP.pack(*edges)
@@ -67,9 +74,9 @@ class Setting(Protocol[_Value]):
 
 def _setting(field: str, check: Callable[[Any], _Value], doc: str) -> Setting[_Value]:
     def write(canvas: CanvasState, value: Any) -> None:
-        setattr(canvas._state, field, check(value))
+        setattr(canvas._drawing_state, field, check(value))
 
-    made = property(lambda canvas: getattr(canvas._state, field), write, doc=doc)
+    made = property(lambda canvas: getattr(canvas._drawing_state, field), write, doc=doc)
     return cast(Setting[_Value], made)
 
 
@@ -77,11 +84,11 @@ def _pen_setting(field: str, check: Callable[[Any], _Value], doc: str) -> Settin
     place = Pen._fields.index(field)
 
     def write(canvas: CanvasState, value: Any) -> None:
-        parts: list[Any] = list(canvas._state.pen)
+        parts: list[Any] = list(canvas._drawing_state.pen)
         parts[place] = check(value)
-        canvas._state.pen = Pen._make(parts)
+        canvas._drawing_state.pen = Pen._make(parts)
 
-    made = property(lambda canvas: canvas._state.pen[place], write, doc=doc)
+    made = property(lambda canvas: canvas._drawing_state.pen[place], write, doc=doc)
     return cast(Setting[_Value], made)
 
 
@@ -102,86 +109,86 @@ def _parse_style(style: Style) -> Color | Gradient | Pattern:
 
 
 class CanvasState(Texture):
-    __slots__ = ("_saved", "_state")
+    __slots__ = ("_drawing_state", "_saved_states")
 
-    def _reset_state(self) -> None:
-        self._state = State()
-        self._state.clip_to(0, 0, *self.size)
-        self._saved: list[State] = []
+    def _reset_drawing_state(self) -> None:
+        self._drawing_state = State()
+        self._drawing_state.clip_to(0, 0, *self.size)
+        self._saved_states: list[State] = []
 
     def save(self) -> None:
         """Remember the styles, the transform and the clip. The path is not among them."""
-        if len(self._saved) == MAX_SAVES:
+        if len(self._saved_states) == MAX_SAVES:
             raise ValueError(f"save() was called {MAX_SAVES:,} times with no restore()")
-        self._saved.append(self._state)
-        self._state, values = State(), self._state.__dict__
-        self._state.__dict__ = values.copy()
+        self._saved_states.append(self._drawing_state)
+        self._drawing_state, values = State(), self._drawing_state.__dict__
+        self._drawing_state.__dict__ = values.copy()
 
     def restore(self) -> None:
         """Go back to the latest `save`, if there is one."""
-        if self._saved:
-            self._state = self._saved.pop()
+        if self._saved_states:
+            self._drawing_state = self._saved_states.pop()
 
     # Styles
 
     @property
     def fill_style(self) -> Style:
         """A colour, a gradient or a pattern."""
-        return self._state.fill_style
+        return self._drawing_state.fill_style
 
     @fill_style.setter
     def fill_style(self, style: Style) -> None:
-        state = self._state
+        state = self._drawing_state
         state.fill, state.fill_style = _parse_style(style), style
 
     @property
     def stroke_style(self) -> Style:
-        return self._state.stroke_style
+        return self._drawing_state.stroke_style
 
     @stroke_style.setter
     def stroke_style(self, style: Style) -> None:
-        state = self._state
+        state = self._drawing_state
         state.stroke, state.stroke_style = _parse_style(style), style
 
     @property
     def global_composite_operation(self) -> str:
-        return self._state.mode.operation
+        return self._drawing_state.mode.operation
 
     @global_composite_operation.setter
     def global_composite_operation(self, operation: str) -> None:
         operation = checks.choice("global_composite_operation", operation, OPERATIONS)
-        self._state.mode = Mode(operation, self._state.mode.mask)
+        self._drawing_state.mode = Mode(operation, self._drawing_state.mode.mask)
 
     @property
     def shadow_color(self) -> ColorLike:
         """A shadow shows when this is not clear, and it has a blur or an offset."""
-        return self._state.shadow_color
+        return self._drawing_state.shadow_color
 
     @shadow_color.setter
     def shadow_color(self, color: ColorLike) -> None:
-        self._state.shadow, self._state.shadow_color = parse_color(color), color
+        self._drawing_state.shadow, self._drawing_state.shadow_color = parse_color(color), color
 
     @property
     def font(self) -> str:
         """As in CSS: "bold 24px sans-serif"."""
-        return self._state.font
+        return self._drawing_state.font
 
     @font.setter
     def font(self, font: str) -> None:
-        self._state.parsed_font, self._state.font = parse_css_font(font), font
+        self._drawing_state.parsed_font, self._drawing_state.font = parse_css_font(font), font
 
     @property
     def letter_spacing(self) -> str:
         """A length such as "2px" or "0.1em"."""
-        return self._state.letter_spacing
+        return self._drawing_state.letter_spacing
 
     @letter_spacing.setter
     def letter_spacing(self, spacing: str) -> None:
         if not (isinstance(spacing, str) and (length := _SPACING.fullmatch(spacing))):
             raise ValueError(f"letter_spacing must be like '2px' or '0.1em', not {spacing!r}")
         amount = checks.number("letter_spacing", float(length[1]), -1e6, 1e6)
-        self._state.spacing = (amount, 0.0) if length[2] == "px" else (0.0, amount)
-        self._state.letter_spacing = spacing
+        self._drawing_state.spacing = (amount, 0.0) if length[2] == "px" else (0.0, amount)
+        self._drawing_state.letter_spacing = spacing
 
     global_alpha = _setting("alpha", _between("global_alpha", 0, 1), "From 0 to 1.")
     image_smoothing_enabled = _setting("smoothing", bool, "False keeps pixel art sharp.")
@@ -206,31 +213,35 @@ class CanvasState(Texture):
         if not isinstance(lengths, Iterable):
             raise TypeError(f"set_line_dash() takes a list of lengths, not {lengths!r}")
         dashes = tuple(checks.number("a dash", length, 0, FARTHEST) for length in lengths)
-        self._state.pen = self._state.pen._replace(dashes=dashes * (1 + len(dashes) % 2))
+        self._drawing_state.pen = self._drawing_state.pen._replace(
+            dashes=dashes * (1 + len(dashes) % 2)
+        )
 
     def get_line_dash(self) -> list[float]:
-        return list(self._state.pen.dashes)
+        return list(self._drawing_state.pen.dashes)
 
     # The transform
 
     def translate(self, x: float, y: float) -> None:
-        across, down, _ = self._state.matrix
-        self._state.matrix = Affine(across, down, self._place(x, y))
+        across, down, _ = self._drawing_state.matrix
+        self._drawing_state.matrix = Affine(across, down, self._canvas_point(x, y))
 
     def scale(self, x: float, y: float) -> None:
-        across, down, origin = self._state.matrix
+        across, down, origin = self._drawing_state.matrix
         x, y = checks.number("x", x), checks.number("y", y)
-        self._set_matrix(Affine(across * x, down * y, origin))
+        self._replace_matrix(Affine(across * x, down * y, origin))
 
     def rotate(self, angle: float) -> None:
         """Turn clockwise, in radians."""
-        across, down, origin = self._state.matrix
+        across, down, origin = self._drawing_state.matrix
         turn = cmath.rect(1, checks.number("angle", angle))
         cos, sin = turn.real, turn.imag
-        self._state.matrix = Affine(across * cos + down * sin, down * cos - across * sin, origin)
+        self._drawing_state.matrix = Affine(
+            across * cos + down * sin, down * cos - across * sin, origin
+        )
 
     def transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
-        self._set_matrix(self._state.matrix.after(to_affine((a, b, c, d, e, f))))
+        self._replace_matrix(self._drawing_state.matrix.after(to_affine((a, b, c, d, e, f))))
 
     @overload
     def set_transform(self, matrix: MatrixLike = ..., /) -> None: ...
@@ -240,24 +251,26 @@ class CanvasState(Texture):
     ) -> None: ...
     def set_transform(self, *parts: Any) -> None:
         """Replace the transform by the six numbers a to f, or by what `get_transform` gave."""
-        self._set_matrix(to_affine(parts[0] if len(parts) == 1 else parts or Matrix()))
+        self._replace_matrix(to_affine(parts[0] if len(parts) == 1 else parts or Matrix()))
 
     def reset_transform(self) -> None:
-        self._state.matrix = State.matrix
+        self._drawing_state.matrix = State.matrix
 
     def get_transform(self) -> Matrix:
-        return Matrix(*(part for point in self._state.matrix for part in (point.real, point.imag)))
+        return Matrix(
+            *(part for point in self._drawing_state.matrix for part in (point.real, point.imag))
+        )
 
-    def _set_matrix(self, matrix: Affine) -> None:
+    def _replace_matrix(self, matrix: Affine) -> None:
         if not sum(map(abs, matrix)) < FARTHEST:
             raise ValueError(f"the transform would scale or move by more than {FARTHEST:g}")
-        self._state.matrix = matrix
+        self._drawing_state.matrix = matrix
 
-    def _place(self, x: float, y: float) -> complex:
+    def _canvas_point(self, x: float, y: float) -> complex:
         """A point in canvas units."""
-        across, down, origin = self._state.matrix
+        across, down, origin = self._drawing_state.matrix
         try:
-            point: complex = origin + across * x + down * y
+            point = complex(origin + across * x + down * y)
             if abs(point) < FARTHEST:
                 return point
         except (TypeError, ValueError, OverflowError):

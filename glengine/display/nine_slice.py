@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Unpack
 
@@ -97,7 +97,7 @@ class NineSlice(QuadGroup):
             quads.add([piece._id], [(x0 + x1) / 2], [(y0 + y1) / 2], 1, origin, scale=scale)
 
     def __cut(self, texture: Texture, borders: Borders) -> None:
-        given = borders if isinstance(borders, Sequence) else [borders] * 4
+        given = list(borders) if isinstance(borders, Iterable) else [borders] * 4
         if len(given) != 4:
             raise ValueError(
                 f"borders is one number or (left, top, right, bottom), not {borders!r}"

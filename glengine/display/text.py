@@ -125,6 +125,8 @@ class Text(QuadGroup):
             if (value := given[name]) is not default:
                 setattr(self, name, value)
         self.text = text
+        if "size" in options:
+            raise TypeError("Text() got an unknown keyword 'size'. Did you mean 'font_size'?")
         if options:
             self._apply_keywords(options)
 

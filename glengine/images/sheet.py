@@ -30,6 +30,8 @@ class Sheet:
     """The base of all kinds. Its revision goes up when the picture changes."""
 
     by_id: ClassVar[weakref.WeakValueDictionary[int, Sheet]] = weakref.WeakValueDictionary()
+    is_baked = False
+    is_copy = False  # Whether only pins refer to it.
     depth = 0  # The length of the longest chain of sheets that it is drawn from.
 
     def __init__(self, width: int, height: int, name: str) -> None:
@@ -57,6 +59,10 @@ class Sheet:
     def write(self, x: int, y: int, pixels: Pixels) -> None:
         raise NotImplementedError
 
+    def is_opaque(self, left: int, top: int, right: int, bottom: int) -> bool:
+        """Whether that part is known to be."""
+        return False
+
     def pin(self) -> Pin:
         if (pin := self._pin()) is None:
             pin = Pin(self)
@@ -71,6 +77,7 @@ class Sheet:
         """Call before a change."""
         if (pin := self._pin()) is not None:
             pin.sheet, self._pin = self._copy(), _no_pin
+            pin.sheet.is_copy = True
 
     def _copy(self) -> Sheet:
         return PixelSheet(self.read().copy(), self.name)
@@ -85,6 +92,7 @@ class PixelSheet(Sheet):
 
     def __init__(self, pixels: Pixels, name: str) -> None:
         self._pixels = pixels
+        self._last_opaque: tuple[tuple[int, ...], bool] = (), False
         self._edits: deque[Region] = deque(maxlen=_LOGGED_EDITS)
         super().__init__(pixels.shape[1], pixels.shape[0], name)
 
@@ -97,6 +105,11 @@ class PixelSheet(Sheet):
         self._pixels[y : y + height, x : x + width] = pixels
         self._edits.append((x, y, width, height))
         self.revise()
+
+    def is_opaque(self, left: int, top: int, right: int, bottom: int) -> bool:
+        if (question := (self.revision, left, top, right, bottom)) != self._last_opaque[0]:
+            self._last_opaque = question, self._pixels[top:bottom, left:right, 3].min() == 255
+        return self._last_opaque[1]
 
     def edits_since(self, revision: int) -> set[Region]:
         """The regions changed after `revision`. One who has seen nothing passes -1."""

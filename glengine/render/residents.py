@@ -1,7 +1,7 @@
 """The sheets that have a slot on the pages, and how up to date each is."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -69,11 +69,22 @@ class Residents:
     def settle(self, sheet: Sheet, revision: int, content: int = 0) -> None:
         """Note that the sheet's slot now shows that revision."""
         resident = self.by_sheet[sheet.id]
-        self._forget_content(resident)
-        resident.revision, resident.content = revision, content
+        self.note_content(resident, content)
+        resident.revision = self._held["revision"][sheet.id] = revision
+        self.stamps[sheet.id] = resident.stamp
+
+    def note_content(self, resident: Resident, content: int) -> None:
+        if self.by_content.get(resident.content) is resident:
+            del self.by_content[resident.content]
+        resident.content = content
         if content:
             self.by_content[content] = resident
-        self._held["revision"][sheet.id], self.stamps[sheet.id] = revision, resident.stamp
+
+    def evict(self, sheets: Iterable[Sheet]) -> None:
+        """No frame may be cut from them."""
+        for sheet in sheets:
+            if sheet.id in self.by_sheet:
+                self._evict(sheet.id)
 
     def evict_all(self) -> None:
         for index in list(self.by_sheet):
@@ -81,10 +92,6 @@ class Residents:
 
     def _evict(self, index: int) -> None:
         resident = self.by_sheet.pop(index)
-        self._forget_content(resident)
+        self.note_content(resident, 0)
         self._pages.release(resident.slot)
         self._held["serial"][index] = self.stamps[index] = 0
-
-    def _forget_content(self, resident: Resident) -> None:
-        if self.by_content.get(resident.content) is resident:
-            del self.by_content[resident.content]

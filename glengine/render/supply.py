@@ -63,14 +63,14 @@ class Bakery:
     def __init__(self, supply: Supply, density: Pair) -> None:
         self.supply, self.density = supply, density
         self.drawn = Residents(supply.pages)
+        self._in_use: list[dict[Sheet, None]] = []  # The sources of the bakes under way.
 
     def resident(self, sheet_id: int) -> Resident:
         return self.drawn.by_sheet.get(sheet_id) or self.supply.pixels.by_sheet[sheet_id]
 
     def bring(self, sheets: Iterable[Sheet], stats: Stats) -> None:
         """Have each on the pages and up to date. The caller has swept since they were made."""
-        pixels, drawn = self.supply.pixels, self.drawn
-        absent = [each for each in sheets if not (pixels.stamps[each.id] or drawn.stamps[each.id])]
+        absent = [sheet for sheet in sheets if not self._has(sheet)]
         if not absent:
             return
         self.supply.bring([sheet for sheet in absent if isinstance(sheet, PixelSheet)], stats)
@@ -78,13 +78,16 @@ class Bakery:
         if canvases := [sheet for sheet in absent if isinstance(sheet, CanvasSheet)]:
             with self.supply.bench:
                 for sheet in canvases:
-                    if not drawn.stamps[sheet.id]:  # Or an earlier one was drawn from it.
+                    if not self._has(sheet):  # Or an earlier one was drawn from it.
                         self._bake(sheet, stats)
 
     def read(self, sheet: Sheet) -> Pixels:
         slot = self.resident(sheet.id).slot
         with self.supply.bench:
             return self.supply.bench.read(self.supply.pages.texture, slot.place, slot.size)
+
+    def _has(self, sheet: Sheet) -> bool:
+        return bool(self.supply.pixels.stamps[sheet.id] or self.drawn.stamps[sheet.id])
 
     def _rasterise(self, wanted: list[RasterSheet], stats: Stats) -> None:
         together = dict.fromkeys(each for sheet in wanted for each in (sheet, *sheet.companions))
@@ -105,28 +108,54 @@ class Bakery:
     def _bake(self, sheet: CanvasSheet, stats: Stats) -> None:
         """Draw only the chunks that come after a picture which is already on the pages."""
         sheet.seal()
-        revision, head, drawn = sheet.revision, sheet.head, self.drawn
+        revision, drawn, collapses = (
+            sheet.revision,
+            self.drawn,
+            sheet.wants_collapse(max(self.density)),
+        )
         size = sheet.texels_at(self.density, self.supply.pages.largest_side)
-        own, chunks, chunk, start = drawn.by_sheet.get(sheet.id), [], head, None
+        start, chunks = self._find_start(sheet, size)
+        groups = list(_in_groups(chunks)) or [[]]
+        for group in groups:
+            sources = {pin.sheet: None for chunk in group for pin in chunk.sources}
+            content = start and start.content
+            self._in_use.append(sources)
+            try:
+                self.bring(sources, stats)
+            finally:
+                self._in_use.pop()
+            if start and start.content != content:  # It was a copy, and has been given up.
+                return self._bake(sheet, stats)
+            own = drawn.by_sheet.get(sheet.id)
+            if own is None or own.slot.size != size:
+                (own,) = drawn.admit([sheet], [size])
+                own.density = size[0] / sheet.width, size[1] / sheet.height
+            self._draw(sheet, group, start, own, stats)
+            start = own
+            drawn.note_content(own, group[-1].serial if group else 0)
+            if group is not groups[-1]:
+                spare = set(sources).difference(*self._in_use)
+                drawn.evict(source for source in spare if source.is_copy)
+        stats.bakes += 1
+        if collapses:
+            sheet.collapse(self.read(sheet))
+        drawn.settle(sheet, revision, sheet.head.serial if sheet.head else 0)
+
+    def _find_start(
+        self, sheet: CanvasSheet, size: tuple[int, int]
+    ) -> tuple[Resident | None, list[Chunk]]:
+        own, chunks, chunk = self.drawn.by_sheet.get(sheet.id), list[Chunk](), sheet.head
         while chunk is not None:
             start = (
-                own if own and own.content == chunk.serial else drawn.by_content.get(chunk.serial)
+                own
+                if own and own.content == chunk.serial
+                else self.drawn.by_content.get(chunk.serial)
             )
             if start is not None and start.slot.size == size:
-                break
+                return start, chunks[::-1]
             chunks.append(chunk)
-            chunk, start = chunk.previous, None
-        chunks.reverse()
-        self.bring({pin.sheet: None for chunk in chunks for pin in chunk.sources}, stats)
-        if own is None or own.slot.size != size:
-            (own,) = drawn.admit([sheet], [size])
-            own.density = size[0] / sheet.width, size[1] / sheet.height
-        self._draw(sheet, chunks, start, own, stats)
-        stats.bakes += 1
-        if sheet.wants_collapse(max(self.density)):
-            sheet.collapse(self.read(sheet))
-            head = sheet.head
-        drawn.settle(sheet, revision, head.serial if head else 0)
+            chunk = chunk.previous
+        return None, chunks[::-1]
 
     def _draw(
         self,
@@ -142,13 +171,12 @@ class Bakery:
             return self.resident(pin.sheet.id).source
 
         bench, pages, size = self.supply.bench, self.supply.pages.texture, own.slot.size
-        groups = list(_in_groups(chunks))
-        jobs = (Job(group, (sheet.width, sheet.height), size, locate) for group in groups)
+        job = Job(chunks, (sheet.width, sheet.height), size, locate) if chunks else None
         left, top, right, bottom = 0, 0, *size
-        job = next(jobs, None)
-        if start is own and len(groups) < 2:
+        if start is own:
             if job is None or job.box is None:
                 return
+            sheet.overdraw += job.painted_share()
             if not any(step.mode.reads_own_pixels for step in job.steps):
                 left, top, right, bottom = job.box
         scratch, changed = bench.scratch("canvas", *size), (right - left, bottom - top)
@@ -157,9 +185,8 @@ class Bakery:
         else:
             x, y, layer = start.slot.place
             bench.copy(pages, (x + left, y + top, layer), scratch, (left, top, 0), changed)
-        while job is not None:
+        if job is not None:
             self.supply.canvases.draw(job, scratch, pages, stats)
-            job = next(jobs, None)
         x, y, layer = own.slot.place
         bench.copy(scratch, (left, top, 0), pages, (x + left, y + top, layer), changed)
 

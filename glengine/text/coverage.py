@@ -41,19 +41,17 @@ def grid_about(ink: Box, reach: float, across: float, down: float, spare_columns
     return Grid(left, top, right - left, bottom - top, across, down)
 
 
-def bordered(shape: Outline, border: float, grid: Grid, hollow: bool) -> Coverage:
-    """All that lies within `border` of the shape's contours, and unless `hollow` the shape too.
+def bordered(shape: Outline, border: float, grid: Grid) -> Coverage:
+    """The shape, and all that lies within `border` of its contours.
 
     Skia's stroker is not used, as it leaves a hole where a border is wider than the dot of an i.
     """
     tolerance = _TOLERANCE / grid.down
     rings = _flattened(shape, tolerance)
     band = [_offset(side, border, tolerance) for ring in rings for side in (ring, ring[::-1])]
-    lines, xs, turns = _crossings(band, grid)
-    of_band = np.ones(len(lines), bool)
-    if not hollow:
-        lines, xs, turns = np.hstack([(lines, xs, turns), _crossings(rings, grid)])
-        of_band = np.arange(len(lines)) < len(of_band)
+    crossings = _crossings(band, grid)
+    lines, xs, turns = np.hstack([crossings, _crossings(rings, grid)])
+    of_band = np.arange(len(lines)) < len(crossings[0])
     order = np.argsort(lines * grid.width + xs)
     lines, xs, turns, of_band = lines[order], xs[order], turns[order], of_band[order]
     # Closed contours bring each winding back to 0 by the end of every scanline.

@@ -41,8 +41,8 @@ class Glyph(ABC):
     ) -> Raster:
         """Draw it for a font `size` units high, at about `density` texels to a unit.
 
-        `border` grows it all round by that many units, and `hollow` leaves only the band within
-        `border` of its edge. `blur` is a Gaussian's sigma in units. Each gives a white silhouette.
+        `border` grows it all round by that many units, and `hollow` leaves only what was added.
+        `blur` is a Gaussian's sigma in units. Each gives a white silhouette.
         Nothing is cached here.
         """
         size, density = checks.positive("size", size), checks.positive("density", density)
@@ -62,9 +62,9 @@ class Glyph(ABC):
         if plain and self.colored:
             pixels = self._colors(grid)
         else:
-            coverage = self._band(grid, border, hollow) if border else self._fill(grid)
-            if hollow and not border:
-                coverage[:] = 0
+            coverage = self._grown(grid, border) if border else self._fill(grid)
+            if hollow:
+                coverage = (coverage - self._fill(grid)).clip(min=0)
             if blur:
                 coverage = blurred(coverage, blur * scale)
             if thirds:  # Each texel becomes the coverage of a whole pixel that is centred on it.
@@ -84,11 +84,7 @@ class Glyph(ABC):
     def _colors(self, grid: Grid) -> Pixels:
         return white(self._fill(grid))
 
-    def _band(self, grid: Grid, border: float, hollow: bool) -> Coverage:
+    def _grown(self, grid: Grid, border: float) -> Coverage:
         factor = min(math.ceil(_FINE_SIDE / max(grid.width, grid.height)), 4)
         fine = grid.finer(factor)
-        shape, radii = self._fill(fine), (border * fine.across, border * fine.down)
-        band = grow(shape, *radii)
-        if hollow:
-            band += grow(1 - shape, *radii) - 1
-        return coarser(band, factor)
+        return coarser(grow(self._fill(fine), border * fine.across, border * fine.down), factor)

@@ -10,14 +10,11 @@ import numpy as np
 import uharfbuzz as hb
 from PIL import Image
 
-from glengine.core.outline import CLOSE, CONTROL, CUBIC, LINE, MOVE, QUAD, Outline, to_skia
+from glengine.core.outline import CLOSE, CONTROL, CUBIC, LINE, MOVE, QUAD, Outline
 from glengine.images.pixels import Pixels
 from glengine.text.bitmap_glyphs import PictureGlyph
 from glengine.text.coverage import Box, Coverage, Grid, bordered, from_bytes
 from glengine.text.glyphs import Glyph
-
-_SKIA_EM = 2048  # Skia's tolerances suit pixels, so a glyph is enlarged for it.
-_TAGS_OF_VERB = (MOVE,), (LINE,), (CONTROL, QUAD), (), (CONTROL, CONTROL, CUBIC), ()
 
 
 def read_glyph(font: hb.Font, number: int, smooth: bool) -> Glyph | None:
@@ -52,22 +49,8 @@ class OutlineGlyph(Glyph):
         drawer.draw_glyph(self._font, self._number)
         return from_bytes(_texels(drawer, grid, 1)[..., 0])
 
-    def _band(self, grid: Grid, border: float, hollow: bool) -> Coverage:
-        return bordered(self._rim if hollow else self.outline, border, grid, hollow)
-
-    @cached_property
-    def _rim(self) -> Outline:
-        """The contours of a variable font overlap, and only their outer edge should show."""
-        import pathops
-
-        points, tags = self.outline
-        path = to_skia(Outline([point * _SKIA_EM for point in points], tags))
-        try:
-            path.simplify()
-        except pathops.PathOpsError:
-            return self.outline
-        rim_tags = [tag for verb in path.verbs for tag in _TAGS_OF_VERB[verb]]
-        return Outline([complex(*point) / _SKIA_EM for point in path.points], bytes(rim_tags))
+    def _grown(self, grid: Grid, border: float) -> Coverage:
+        return bordered(self.outline, border, grid)
 
 
 class LayeredGlyph(Glyph):
