@@ -3,48 +3,24 @@
 // fetched from columns. HAS_* and MOVING_* say which columns are in use: they are constants in a
 // program made for one crowd, and bits of `switches` in the general one.
 
-#include "rows.glsl"
+#include "frames.glsl"
 #include "motion.glsl"
 
 uniform int switches;
-uniform mat3x2 into_pixels;  // From stage coordinates, measured from the middle of the view.
-uniform mat4 projection;     // From the viewport's pixels, with y up.
-uniform vec2 page_size;
 uniform vec4 timing;      // The lags of position, rotation and scale in steps; a step in seconds.
 uniform ivec4 run;        // The first quad and the count. For a batch, its group and palette size.
 uniform vec4 batch_origin;  // As a high and a low part.
 uniform vec2 batch_anchor;
 
-uniform sampler2DArray frames, groups, scroll, tiling;
+uniform sampler2DArray groups, scroll, tiling;
 uniform sampler2DArray position, rotation, scale, skew, anchor, alpha, tint, visible, interpolate;
 uniform isampler2DArray order, palette, frame, parent;
 
-noperspective out vec2 grid;  // The place in the frame, in steps from its first texel's centre.
-flat out vec2 last_step;
-flat out vec4 grid_to_page;   // Where step 0 is on the page, and the size of a step.
-flat out vec4 color;
-flat out float layer;
-#ifdef SOFT_TRIM
-noperspective out vec2 from_middle;
-flat out vec2 fade_reach;
-#endif
 #ifdef REPEATS
 flat out vec4 period_and_corner;
 flat out vec4 image;
 flat out ivec2 taps_and_turned;  // No taps for a quad that does not repeat.
 #endif
-
-#ifdef ROUTE_MIXED
-flat out vec3 weights;
-// In the order of MIXABLE: normal, add, screen and erase.
-const vec3 WEIGHTS[4] = vec3[](vec3(1, 1, 0), vec3(1, 0, 0), vec3(1, 0, 1), vec3(0, 1, 0));
-#endif
-
-const float NUDGE = 1.0 / 64.0;  // Pixels.
-
-vec4 frame_texel(int id, int part) {
-    return texelFetch(frames, address(id * TEXELS_PER_FRAME + part), 0);
-}
 
 vec4 group_texel(int row, int part) {
     return texelFetch(groups, address(row * TEXELS_PER_GROUP + part), 0);
@@ -91,15 +67,7 @@ void main() {
     if (HAS_INTERPOLATE) lags *= sign(texelFetch(interpolate, row, 0).x);
     if (HAS_VISIBLE) shown = shown && texelFetch(visible, row, 0).x > 0.0;
 
-    vec2 stored = corner * box.zw;
-#ifdef SOFT_TRIM
-    // Where clear pixels were trimmed away, smoothing would have faded into them.
-    vec4 soft = sign(vec4(ivec4(flags) & SOFT_LEFT * ivec4(1, 2, 4, 8)));
-    stored += mix(-soft.xy, soft.zw, corner) * 0.5;
-    vec2 fade_start = 0.5 * soft.xy - 1.0, fade_end = box.zw + 1.0 - 0.5 * soft.zw;
-    from_middle = stored - 0.5 * (fade_start + fade_end);
-    fade_reach = 0.5 * (fade_end - fade_start);
-#endif
+    vec2 stored = stored_corner(corner, box.zw, flags);
     vec2 point = box.xy + stored;
     vec4 texels = HAS_DRAWN ? frame_texel(frame_id, 3) : vec4(box.zw, 1.0, 1.0);  // And to a unit.
 
@@ -109,10 +77,7 @@ void main() {
 #else
         vec2 own_anchor = texelFetch(anchor, row, 0).xy;
 #endif
-        vec4 size_and_pivot = frame_texel(frame_id, 2);
-        if (own_anchor.x < 0.5 * USE_PIVOT) {
-            point += (size_and_pivot.zw - own_anchor) * size_and_pivot.xy;
-        }
+        if (own_anchor.x < 0.5 * USE_PIVOT) point += anchor_shift(frame_id, own_anchor);
     }
 
 #ifdef REPEATS
@@ -174,25 +139,8 @@ void main() {
     if (HAS_ALPHA) color *= clamp(texelFetch(alpha, row, 0).x, 0.0, 1.0);
     if (HAS_NO_FADE) color /= max(color.a, 1e-30);  // Its layer is faded instead.
 
-    vec2 extent = texels.xy;
-    stored *= texels.zw;
-    if ((flags & TURNED) != 0) {
-        stored = vec2(extent.y - stored.y, stored.x);
-        extent = extent.yx;
-    }
-    // Samples are snapped to a grid inside the frame: 256 steps to a texel, which is all that
-    // hardware resolves, or 1 for pixel art. The picture is then the same wherever the sheet lies.
-    bool sharp = (flags & SHARP) != 0;
-    float steps = sharp ? 1.0 : 256.0;
-    grid = (stored - 0.5) * steps + 0.5;
-    last_step = (extent - 1.0) * steps;
-    grid_to_page = vec4(source.xy + 0.5, vec2(1.0 / steps)) / page_size.xyxy;
-    layer = source.z;
-    // A texel's edge often falls exactly on a pixel's centre. The nudge settles all such ties alike.
-    pixel += vec2(-NUDGE, NUDGE) * float(sharp);
+    show_corner(pixel, stored, texels, source, shown);
 #ifdef REPEATS
     if (repeats) grid = in_pattern;
 #endif
-
-    gl_Position = projection * vec4(shown && color.a > 0.0 ? pixel : vec2(0.0), 0.0, 1.0);
 }

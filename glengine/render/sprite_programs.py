@@ -25,14 +25,15 @@ MOVING = {name: HAS[name] << 16 for name in ("position", "rotation", "scale", "s
 
 _SWITCHES = {f"HAS_{name.upper()}": bit for name, bit in HAS.items()}
 _SWITCHES |= {f"MOVING_{name.upper()}": bit for name, bit in MOVING.items()}
+FRAME_CONSTANTS: dict[str, object] = {
+    name: getattr(frame_table, name)
+    for name in ("TEXELS_PER_FRAME", "TURNED", "SHARP", "ON_BASELINE", "SOFT_LEFT")
+}
 _CONSTANTS: dict[str, object] = {
     "TEXELS_PER_GROUP": TEXELS_PER_GROUP,
     "USE_PIVOT": USE_PIVOT,
     "MODE_SHIFT": MODE_SHIFT,
-    **{
-        name: getattr(frame_table, name)
-        for name in ("TEXELS_PER_FRAME", "TURNED", "SHARP", "ON_BASELINE", "SOFT_LEFT")
-    },
+    **FRAME_CONSTANTS,
     **{
         name: getattr(motion, name)
         for name in ("STEADY", "HEADROOM", "PIXEL_KICK", "DEGREE_KICK", "SCALE_KICK")
