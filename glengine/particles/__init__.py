@@ -1,0 +1,1 @@
+"""What particles are born with, where they are kept, and where they are at any age."""
