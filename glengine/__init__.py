@@ -13,6 +13,7 @@ from glengine.core.errors import AssetError, Error, GraphicsError
 from glengine.core.events import Handle
 from glengine.core.rect import Rect
 from glengine.display.container import Container
+from glengine.display.emitter import Emitter
 from glengine.display.input import Event, Input
 from glengine.display.movie_clip import MovieClip
 from glengine.display.nine_slice import NineSlice
@@ -52,6 +53,7 @@ __all__ = [
     "Container",
     "Displacement",
     "DropShadow",
+    "Emitter",
     "Error",
     "Event",
     "Filter",

@@ -80,6 +80,6 @@ def ink_beneath(node: Node, transform: Affine) -> Rect | None:
 
 def _own_ink(node: Node, transform: Affine) -> Rect | None:
     store, children = node._store_table.store, getattr(node, "_tree_children", None)
-    if children is None or node._store_row in store.batches:
+    if children is None or node._store_row in store.batches or node._store_row in store.emitters:
         return node._box_under(transform)
     return box_beneath(store, children, transform, ink=True)

@@ -1,7 +1,7 @@
 """Groups that are drawn into a texture, and shown as one quad until something in them changes.
 
 Where one quad could not show what the children would, such as while they fade, blend with what is
-behind or are between two steps of a motion, the children are drawn.
+behind, include live particles or are between two steps of a motion, the children are drawn.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ from glengine.core.rect import Rect
 from glengine.display.attributes import write_row
 from glengine.display.bounds import ink_beneath
 from glengine.display.children import NO_KEYS, Children
+from glengine.display.emitters import rows_around_particles
 from glengine.display.order import Order
 from glengine.display.watch import Watch, distinct
 from glengine.display.worlds import Moment, Placed
@@ -152,8 +153,9 @@ class Caches:
         """Decide which are shown, and have those that are out of date drawn again."""
         changed = self._note_writes(store, moment)
         flat, versions = root.flatten(store), (FRAMES.version, SHEETS.version)
+        swarming = rows_around_particles(store).intersection(self.by_row) if store.emitters else ()
         # Ids are safe here, as the objects are kept too.
-        now = id(flat), id(placed), versions, view, len(self.by_row), store.styles.version
+        now = id(flat), id(placed), versions, view, len(self.by_row), store.styles.version, swarming
         if not changed and now == self._settled[:-2]:
             return
         caches = [cache for cache in self.by_row.values() if cache.children is not root]
@@ -167,7 +169,8 @@ class Caches:
             between_steps = bool(moment.lag) and cache.moved_in == moment.step
             restless |= between_steps
             usable = plain[place] and cache.order.is_plain and cache.order.is_closed
-            if (usable := usable and not between_steps) and cache.stale:
+            usable = usable and not between_steps and cache.row not in swarming
+            if usable and cache.stale:
                 cache.measure()
                 redrawn.append(cache)
             box, scale = cache.box, cache.zoom * max(view.density)

@@ -12,6 +12,7 @@ from glengine.core.affine import Affine, as_points
 from glengine.core.compositing import NEEDS_BACKDROP
 from glengine.core.rect import Rect
 from glengine.display.bounds import frame_boxes
+from glengine.display.emitters import Showing
 from glengine.display.order import Item, Order, Run
 from glengine.display.worlds import Moment, Placed
 
@@ -23,6 +24,7 @@ Edges = tuple[float, float, float, float]  # Left, top, right and bottom.
 EVERYWHERE: Edges = (-1e30, -1e30, 1e30, 1e30)
 NOWHERE: Edges = (1e30, 1e30, -1e30, -1e30)
 _MOST_MEASURED = 20_000  # A layer of more quads is taken to fill the view.
+_MOST_PARTICLES = 4000  # These cost more to measure.
 
 
 class Extents:
@@ -30,6 +32,7 @@ class Extents:
 
     def __init__(self, store: Store, order: Order, placed: Placed, moment: Moment) -> None:
         self._store, self._order, self._placed, self._moment = store, order, placed, moment
+        self._particle_edges: dict[Run, Edges] = {}
 
     def quads_of(self, run: Run) -> NDArray[Any]:
         """The edges of each quad, as an (n, 4) array."""
@@ -42,6 +45,10 @@ class Extents:
         return _edges(frame_boxes(world.after(transforms), frames, np.array(batch.anchor)), shown)
 
     def around(self, run: Run) -> Edges:
+        if run.of_emitters:
+            if run not in self._particle_edges:
+                self._particle_edges[run] = self._around_particles(run)
+            return self._particle_edges[run]
         count = self._store.batches[run.batch_row].count if run.batch_row else run.length
         if count > _MOST_MEASURED:
             return EVERYWHERE
@@ -67,6 +74,15 @@ class Extents:
         own, parent = self._sprite_layers[1][key], self._store.sprites.parent.cells[0][key]
         passed = self._placed.worlds.colors[self._placed.place_of(parent), 3]
         return own * float(passed) if inherits else own
+
+    def _around_particles(self, run: Run) -> Edges:
+        rows = (~self._order.keys[run.first : run.first + run.length]).tolist()
+        showing = Showing(self._store, rows, self._placed, self._moment)
+        # Each emitter costs about what a hundred particles do.
+        if sum(100 + each._particle_swarm.length for each in showing.emitters) > _MOST_PARTICLES:
+            return EVERYWHERE
+        box = showing.box()
+        return NOWHERE if box is None else (box.x, box.y, box.right, box.bottom)
 
     @cached_property
     def _sprite_layers(self) -> tuple[dict[int, list[complex]], dict[int, float]]:
@@ -113,7 +129,7 @@ def _mark(items: list[Item], wanted: NDArray[np.bool_], alone: list[int], inside
     for item in items:
         if not isinstance(item, Run):
             _mark(item.items + (item.mask or []), wanted, alone, True)
-        elif not item.batch_row:
+        elif not (item.batch_row or item.of_emitters):
             if item.mode in NEEDS_BACKDROP or (inside and item.length <= _MOST_MEASURED):
                 wanted[item.first : item.first + item.length] = True
             if not item.inherits:

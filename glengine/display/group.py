@@ -18,6 +18,11 @@ class Group(Node):
         self._tree_children = children
         self.__cached: Texture | None = None
 
+    def teleport(self, x: float, y: float) -> None:
+        super().teleport(x, y)
+        if self._tree_stage is not None:
+            self._tree_stage._stepped_emitters.note_teleport(self._store_row)
+
     def _store_cache(self, cache: bool) -> None:
         super()._store_cache(cache)
         if cache and self.__cached is None:

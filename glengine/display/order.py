@@ -34,6 +34,7 @@ class Run(NamedTuple):
     batch_row: int = 0
     mode: str = NORMAL
     inherits: bool = True  # A sprite that is a mask takes nothing from its parent but its place.
+    of_emitters: bool = False  # Whether its places hold emitters, and not sprites.
 
 
 class Layer(NamedTuple):
@@ -64,6 +65,8 @@ class Order:
         self.keys = NO_KEYS  # What is at each place. Masks come after the rest.
         self.sprite_rows = NO_KEYS
         self.batch_rows: list[int] = []
+        self.emitter_places: list[int] = []
+        self.emitter_rows: list[int] = []
         self.layer_keys: list[int] = []
         self.needs_boxes = False  # Whether there is a layer, or a mode that reads the backdrop.
         self.is_plain = True  # Whether it would look the same drawn on a clear layer first.
@@ -81,7 +84,9 @@ class Order:
         if styles == self._styles:
             if flat is before and all(each.flatten(store) is keys for each, keys in self._masks):
                 return False
-            if styles is None and np.array_equal(flat, before):
+            # A row that was a batch's may now be an emitter's, or the reverse.
+            has_emitters = store.emitters or self.emitter_rows
+            if styles is None and not has_emitters and np.array_equal(flat, before):
                 return False
         self._styles, compiler = styles, _Compiler(store, top, self.is_baked)
         items = compiler.compile(top, flat, True)
@@ -96,6 +101,8 @@ class Order:
             self.column.record(lines_between(0, count - 1))
         self.items, self.keys, self._masks = items, keys, compiler.mask_flats
         self.batch_rows, self.layer_keys = compiler.batch_rows, compiler.layer_keys
+        self.emitter_places = compiler.emitter_places
+        self.emitter_rows = (~keys[self.emitter_places]).tolist() if self.emitter_places else []
         self.sprite_rows = keys[keys >= 0] if compiler.has_batches else keys
         self.needs_boxes = bool(compiler.layer_keys) or compiler.reads_backdrop
         self.is_plain, self.is_closed = compiler.are_plain(items), compiler.is_closed
@@ -121,6 +128,7 @@ class _Compiler:
         self.entries: list[Keys] = []
         self.batch_rows: list[int] = []
         self.layer_keys: list[int] = []
+        self.emitter_places: list[int] = []
         self.mask_flats: list[tuple[Any, Keys]] = []
         self.has_batches = self.reads_backdrop = False
         self.is_closed = True
@@ -144,6 +152,7 @@ class _Compiler:
         self.keys.append(flat)
         self.entries.append(segment.entries)
         self.has_batches |= segment.has_batches
+        self.emitter_places += [segment.offset + place for place in segment.emitter_places]
         spans = sorted(self._spans(top, flat), key=lambda span: span[:3], reverse=True)
         return self._items(segment, 0, len(flat), spans, True)
 
@@ -241,9 +250,15 @@ class _Segment:
         self.offset, self.inherits, self._flat = offset, inherits, flat
         self.entries = flat
         self._modes: NDArray[np.uint8] | None = None
-        batches = (flat < 0).nonzero()[0] if store.batches else NO_KEYS
+        batches = (flat < 0).nonzero()[0] if store.batches or store.emitters else NO_KEYS
         self.has_batches = bool(len(batches))
         cuts = [batches, batches + 1]
+        self._emitters, self.emitter_places = store.emitters, list[int]()
+        if store.emitters:  # Neighbours stay in one run.
+            emits = np.array([~key in store.emitters for key in flat[batches].tolist()], np.bool_)
+            emitters, others = batches[emits], batches[~emits]
+            self.emitter_places = emitters.tolist()
+            cuts = [others, others + 1, np.setxor1d(emitters, emitters + 1, assume_unique=True)]
         if self.has_batches:
             self.entries = flat.clip(min=0)
         if store.sprites.blend.allocated or store.groups.blend.allocated:
@@ -268,7 +283,9 @@ class _Segment:
             if self._modes is not None:
                 mixed = bisect_right(self._changes, start) != bisect_right(self._changes, stop - 1)
                 mode = MIXED if mixed else MODES[self._modes.item(start)]
-            runs.append(Run(self.offset + start, stop - start, max(~key, 0), mode, self.inherits))
+            emits = ~key in self._emitters
+            row = 0 if emits else max(~key, 0)
+            runs.append(Run(self.offset + start, stop - start, row, mode, self.inherits, emits))
             start = stop
         return runs
 

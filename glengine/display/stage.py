@@ -10,6 +10,7 @@ from glengine.core.color import Color, ColorLike, parse_color
 from glengine.core.fit import FITS, Fit
 from glengine.display.attributes import NodeOptions, Sort
 from glengine.display.container import Container, move_tree
+from glengine.display.emitters import SteppedEmitters
 from glengine.display.input import INPUT_EVENTS, Event, Input
 from glengine.display.store import store_for_stage
 from glengine.timing.scheduler import Scheduler
@@ -53,6 +54,7 @@ class Stage(Container):
             checks.number("step_rate", step_rate, 1, 10_000), _World(self)
         )
         self._clips_by_playhead: dict[int, MovieClip] = {}  # By playhead.
+        self._stepped_emitters = SteppedEmitters()
         self._node_store = store_for_stage()
         self.input = Input(self.emit)
         super().__init__(sort, x=x, y=y, **options)
@@ -168,7 +170,10 @@ class _World:
 
     def begin_step(self) -> None:
         store, clips = self._stage._node_store, self._stage._clips_by_playhead
-        store.begin_step(self._stage._step_scheduler.steps)
+        scheduler, emitters = self._stage._step_scheduler, self._stage._stepped_emitters
+        store.begin_step(scheduler.steps)
+        if emitters.by_row:
+            emitters.begin_step(scheduler.steps, scheduler.step_seconds)
         if clips:
             woken, few = store.playheads.step(store.sprites.frame)
             for row in few:  # As numpy would have, so that no listener can tell how many there are.
@@ -180,10 +185,14 @@ class _World:
     def end_step(self) -> None:
         stage = self._stage
         stage._node_store.end_step(stage._step_scheduler.steps)
+        if stage._stepped_emitters.by_row:
+            stage._stepped_emitters.end_step(stage._step_scheduler.step_seconds)
         stage.input._pressed.clear()
 
     def at_rest(self) -> bool:
-        return self._stage._node_store.at_rest() and not self._stage.input._pressed
+        stage = self._stage
+        busy = stage.input._pressed or stage._stepped_emitters.by_row
+        return stage._node_store.at_rest() and not busy
 
 
 def _checked_size(width: float, height: float) -> tuple[float, float]:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from glengine.display.cache import Caches
     from glengine.display.children import Children
     from glengine.display.draw_list import DrawList
+    from glengine.display.emitter import Emitter
     from glengine.display.quad_group import QuadGroup
 
 
@@ -33,6 +34,7 @@ class Store:
         self.playheads = Playheads()
         self.batches: dict[int, BatchArrays] = {}  # By group row. A batch removes its own.
         self.stepped_batches: set[BatchArrays] = set()  # Those on the stage.
+        self.emitters: dict[int, weakref.ref[Emitter]] = {}  # By row. Each removes its own.
         self.y_sorted: weakref.WeakValueDictionary[int, Children] = weakref.WeakValueDictionary()
         self.quad_groups: dict[int, weakref.ref[QuadGroup]] = {}  # By row. Each removes its own.
         self.outdated: set[int] = set()  # The rows of those whose quads must be written again.

@@ -50,7 +50,7 @@ class Program:
     """shaders/NAME.frag with some defines, and a vertex array to draw it with.
 
     With `indices` it draws the quads of NAME.vert. Without, it covers the viewport. `body` is what
-    goes in place of BODY: GLSL, or the name of a file.
+    goes in place of BODY: GLSL, or the name of a file. With no NAME.frag, it takes sprite.frag.
     """
 
     def __init__(
@@ -64,9 +64,10 @@ class Program:
         body = _shader_files().get(body, body)
         defines = {"QUADS_PER_INSTANCE": QUADS_PER_INSTANCE, **defines}
         header = "".join(f"#define {key} {value}\n" for key, value in defines.items())
+        painter = f"{name}.frag" if f"{name}.frag" in _shader_files() else "sprite.frag"
         vertex, fragment = (
             _with_includes(file).replace("BODY", body).replace("\n", f"\n{header}", 1)
-            for file in ("cover.vert" if indices is None else f"{name}.vert", f"{name}.frag")
+            for file in ("cover.vert" if indices is None else f"{name}.vert", painter)
         )
         try:
             program = ctx.program(vertex_shader=vertex, fragment_shader=fragment)

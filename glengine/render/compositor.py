@@ -62,6 +62,8 @@ class Compositor:
         for item in _merged(self._without_idle_layers(items)):
             if isinstance(item, Layer):
                 self._draw_layer(item, target, clip, space)
+            elif item.mode in NEEDS_BACKDROP and item.of_emitters:
+                self._blend_emitters(item, target, clip, space)
             elif item.mode in NEEDS_BACKDROP:
                 self._draw_on_backdrop(item, target, clip, space)
             else:
@@ -106,6 +108,17 @@ class Compositor:
                 shift = self._bind_backdrop(target, backdrop)
                 self._sprites.draw_run(run, target, space, route, True, (start, stop), shift)
         self._give_back(backdrop)
+
+    def _blend_emitters(self, run: Run, target: Surface, clip: Box, space: Affine) -> None:
+        """Particles overlap too much to be drawn in waves, so each emitter is flattened."""
+        for place in range(run.first, run.first + run.length):
+            one = run._replace(first=place, length=1, mode=NORMAL)
+            box = overlap(clip, on_grid(self._extents.around(one), space, _INK_MARGIN))
+            if not is_empty(box):
+                content = self._take(box, Color(0, 0, 0, 0))
+                self._draw_items([one], content, box, space)
+                self._blend(_picture(content, box), box, target, box, run.mode, 1.0)
+                self._give_back(content)
 
     def _bind_backdrop(self, target: Surface, backdrop: Surface) -> dict[str, object]:
         self._bench.device.bind(UNITS["backdrop"], backdrop.texture)

@@ -26,6 +26,7 @@ from glengine.gpu.mirrors import Mirror
 from glengine.gpu.programs import as_mat3x2
 from glengine.gpu.stats import Stats
 from glengine.gpu.workbench import IDLE_DRAWS
+from glengine.render import particle_pass
 from glengine.render.frame_table import FrameTable
 from glengine.render.sprite_programs import HAS, MOVING, UNITS, SpritePrograms
 from glengine.render.supply import Supply
@@ -46,6 +47,7 @@ class _Mirrors:
         self._ctx = ctx
         self.by_name: dict[str, Mirror] = {}
         self.groups = Mirror(ctx)
+        self.particles: particle_pass.ParticleMirrors | None = None
         self.unready_lines = ALL_LINES  # Lines that may name a frame that is not ready.
         self.checked_at = (-1, -1)  # The versions of the frames and the order when last checked.
         self.epoch: object = None  # That of the frame table then.
@@ -113,6 +115,15 @@ class SpritePass:
             for name in _BATCH_COLUMNS:
                 if (column := getattr(batch, name)).allocated:
                     mirrors.sync(name, column, stats)
+        if order.emitter_rows:
+            mirrors = self._mirrors_of(order)
+            mirrors.particles = mirrors.particles or particle_pass.ParticleMirrors(self._device.ctx)
+            mirrors.particles.upload(store, order, draw_list, stats)
+            if mirrors.particles.epoch is not self.frames.epoch:
+                self._require(mirrors.particles.frame_ids(), bake, stats)
+                mirrors.particles.epoch = self.frames.epoch
+        elif order in self._mirrors:
+            self._mirrors[order].particles = None
         if order.layer_keys and (frame_ids := order.filter_frames(store)).size:
             self._require(frame_ids, bake, stats)
         self.frames.upload(stats)
@@ -148,6 +159,9 @@ class SpritePass:
         extra: Mapping[str, object] | None = None,
     ) -> None:
         """Draw into the bound target. `part` is a range of the run's quads."""
+        if run.of_emitters:
+            self._draw_particles(run, target, space, route)
+            return
         (store, draw_list, order, stats), uniforms = self._scene, self._uniforms
         _, step_seconds, lag = draw_list.moment
         batch = store.batches[run.batch_row] if run.batch_row else None
@@ -177,6 +191,23 @@ class SpritePass:
         program.set(uniforms if extra is None else {**uniforms, **extra})
         self._device.gl.BlendFuncSeparate(*route.factors)
         program.draw_quads(stop - start, stats)
+
+    def _draw_particles(self, run: Run, target: Surface, space: Affine, route: Route) -> None:
+        (_, _, order, stats), device, units = self._scene, self._device, particle_pass.UNITS
+        mirrors, uniforms = self._mirrors[order].particles, self._uniforms
+        assert mirrors is not None
+        uniforms["into_pixels"], uniforms["projection"] = _view(space, *target[1:])
+        for draw in mirrors.draws(run):
+            self._bound = None, 0
+            device.bind(units["records"], draw.records.texture)
+            device.bind(units["emitters"], mirrors.emitters.mirror.texture)
+            device.bind(units["owners"], mirrors.owners.mirror.texture)
+            program = self.supply.programs.get(
+                "particle", route.switches, units, particle_pass.CONSTANTS
+            )
+            program.set(uniforms | {"run": draw[1:]})
+            device.gl.BlendFuncSeparate(*route.factors)
+            program.draw_quads(draw.length, stats)
 
     def _bind(self, *owners: _Mirrors) -> int:
         """Bind their columns, and return the switches that say which there are."""
