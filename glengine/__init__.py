@@ -28,6 +28,7 @@ from glengine.filters.colors import ColorMatrix
 from glengine.filters.shaders import Displacement, Pixelate, ShaderFilter
 from glengine.filters.spreading import Bloom, Blur, DropShadow, Glow, Outline
 from glengine.formats.atlases import load_atlas
+from glengine.formats.emitters import load_emitter
 from glengine.formats.fonts import load_font
 from glengine.images.animation import Animation
 from glengine.images.atlas import Atlas
@@ -80,6 +81,7 @@ __all__ = [
     "TilingSprite",
     "Window",
     "load_atlas",
+    "load_emitter",
     "load_font",
     "run",
     "snapshot",

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import glengine as ge
+from glengine.cli.effect_viewer import EffectViewer
 from glengine.cli.info import print_info
 from glengine.cli.viewer import Viewer
 from glengine.core import checks
@@ -26,6 +27,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         match options.command:
             case "demo":
                 _demo(parser, options)
+            case "view" if options.file.suffix.lower() in (".pex", ".plist"):
+                smooth = not options.pixel_art
+                emitter = ge.load_emitter(options.file, options.image, smooth=smooth, seed=0)
+                _show(EffectViewer(emitter), options.file.stem, EffectViewer.pose, options)
             case "view":
                 atlas = ge.load_atlas(options.file, options.image, smooth=not options.pixel_art)
                 _show(
@@ -54,9 +59,11 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("name", nargs="?", default=DEMOS[0], choices=DEMOS)
     demo.add_argument("--count", type=_number(checks.whole, 1), help="bunnymark: how many bunnies")
     demo.add_argument("--objects", action="store_true", help="bunnymark: a Sprite for each")
-    view = commands.add_parser("view", help="play the animations of a Sparrow/Starling XML atlas")
+    view = commands.add_parser(
+        "view", help="play an XML atlas, or a .pex or .plist particle effect"
+    )
     view.add_argument("file", type=Path)
-    view.add_argument("--image", type=Path, help="the sheet, in place of the one the file names")
+    view.add_argument("--image", type=Path, help="the picture, in place of the one the file names")
     view.add_argument("--pixel-art", action="store_true", help="do not smooth")
     for command in (demo, view):
         command.add_argument("--out", type=Path, metavar="FILE", help="write a picture; no window")
