@@ -12,6 +12,9 @@ DT = 1 / 60
 SIDE = 32
 FRAMES = 8
 FPS = 24
+LIFE = 2  # Seconds, of a particle.
+TOP_SPEED = 150
+FEW_PARTICLES = 50  # Alive in each small emitter.
 
 T = TypeVar("T")
 Pixels = NDArray[np.uint8]

@@ -97,6 +97,18 @@ _SPRITES = (
     ),
     Workload("uncached", "still", 20_000, engines=("glengine",), rasterise=True),
 )
+_PARTICLES = (
+    Workload("particles", "particles", 200_000, faster(100), engines=("glengine", "arcade")),
+    Workload("emitters", "emitters", 200, faster(2), engines=("glengine", "arcade")),
+    Workload(
+        "upload-particles",
+        "particles",
+        200_000,
+        Target("under 4 ms", 4, None),
+        measure="uploads",
+        engines=("glengine",),
+    ),
+)
 _TEXT = (
     Workload("labels", "labels", 300, faster(10), engines=_LIBRARIES),
     Workload("labels-still", "labels_still", 2_000, engines=_LIBRARIES),
@@ -116,6 +128,7 @@ _CANVAS_DRAWN = tuple(
 
 TABLES = {
     "Sprites": _SPRITES,
+    "Particles": _PARTICLES,
     "Text": _TEXT,
     "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,
     "Canvas: every engine fills the pixels": _CANVAS_DRAWN,

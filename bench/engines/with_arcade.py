@@ -3,16 +3,52 @@
 from bench.engines.headless_pyglet import PygletEngine
 
 # isort: split
+import cmath
+import random
 from operator import attrgetter
 from typing import Any
 
 import arcade
+from arcade.particles import EmitInterval, Emitter, LifetimeParticle
 from PIL import Image
 
 from bench import drawings
-from bench.data import FRAMES, HEIGHT, SIDE, WIDTH, Data, pairs, picture
+from bench.data import (
+    DT,
+    FEW_PARTICLES,
+    FRAMES,
+    HEIGHT,
+    LIFE,
+    SIDE,
+    TOP_SPEED,
+    WIDTH,
+    Data,
+    pairs,
+    picture,
+)
 from bench.drawings import RECT
 from bench.engines.base import Update, move_by_position
+
+
+class _Stream(EmitInterval):
+    """Fills an emitter in its first update, where running it until it is full takes minutes."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(LIFE / count)
+        self.ages = [LIFE * index / count for index in range(count)]
+
+    def how_many(self, delta_time: float, current_particle_count: int) -> int:
+        return len(self.ages) or super().how_many(delta_time, current_particle_count)
+
+
+class _Emitters(list[Emitter]):
+    def update(self, dt: float) -> None:
+        for emitter in self:
+            emitter.update(dt)
+
+    def draw(self) -> None:
+        for emitter in self:
+            emitter.draw()
 
 
 class Runner(PygletEngine):
@@ -112,6 +148,30 @@ class Runner(PygletEngine):
             self.drawn.sort(key=key)
 
         return update
+
+    def _emitter(self, count: int, x: float, y: float) -> Emitter:
+        # LifetimeParticle is the cheapest that dies. It does not fade, so no engine's does.
+        stream, texture, uniform = _Stream(count), self.textures[0], random.Random(x).uniform
+
+        def particle(emitter: Emitter) -> LifetimeParticle:
+            age = stream.ages.pop() if stream.ages else 0
+            velocity = cmath.rect(uniform(0, TOP_SPEED), uniform(0, cmath.tau))
+            step, place = velocity * DT, velocity * age
+            return LifetimeParticle(
+                texture, (step.real, step.imag), LIFE - age, (place.real, place.imag)
+            )
+
+        emitter = Emitter((x, y), stream, particle)
+        emitter.update(0)
+        return emitter
+
+    def particles(self, data: Data) -> Update:
+        self.drawn = self._emitter(data.size, WIDTH / 2, HEIGHT / 2)
+        return self.drawn.update
+
+    def emitters(self, data: Data) -> Update:
+        self.drawn = _Emitters(self._emitter(FEW_PARTICLES, x, y) for x, y in pairs(data.positions))
+        return self.drawn.update
 
     def label(self, text: str, x: int, y: int, **options: Any) -> arcade.Text:
         # Text objects are kept, as draw_text() is documented to be far slower.

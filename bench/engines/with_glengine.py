@@ -2,7 +2,21 @@
 
 import glengine as ge
 from bench import drawings
-from bench.data import DT, FPS, HEIGHT, SIDE, WIDTH, Data, Pixels, pairs, picture, strip
+from bench.data import (
+    DT,
+    FEW_PARTICLES,
+    FPS,
+    HEIGHT,
+    LIFE,
+    SIDE,
+    TOP_SPEED,
+    WIDTH,
+    Data,
+    Pixels,
+    pairs,
+    picture,
+    strip,
+)
 from bench.drawings import LOOKS, PITCH, TILE
 from bench.engines.base import (
     SpriteEngine,
@@ -138,6 +152,19 @@ class Runner(SpriteEngine):
 
     def cached(self, data: Data) -> None:
         _sprites(self.stage.add(ge.Container(cache=True)), self.texture, data)
+
+    def _emitter(self, count: int, x: float, y: float) -> None:
+        motion = {"rate": count / LIFE, "life": LIFE, "speed": (0, TOP_SPEED), "prewarm": LIFE}
+        self.stage.add(
+            ge.Emitter(self.texture, x=x, y=y, alpha_over_life=[1], seed=int(x), **motion)
+        )
+
+    def particles(self, data: Data) -> None:
+        self._emitter(data.size, WIDTH / 2, HEIGHT / 2)
+
+    def emitters(self, data: Data) -> None:
+        for x, y in pairs(data.positions):
+            self._emitter(FEW_PARTICLES, x, y)
 
     def _labels(self, data: Data) -> list[ge.Text]:
         return [
