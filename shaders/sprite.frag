@@ -2,6 +2,9 @@
 
 #include "repeat.glsl"
 #include "output.glsl"
+#ifdef RECOLORED
+#include "recolor.glsl"
+#endif
 
 uniform sampler2DArray pages;
 
@@ -39,5 +42,9 @@ void main() {
 #ifdef ROUTE_BACKDROP
     if (texel.a == 0.0) discard;  // The clear margins of glyphs overlap.
 #endif
+#ifdef RECOLORED
+    put(recolored(texel * color / color.a) * color.a, 1.0);
+#else
     put(texel * color, 1.0);
+#endif
 }

@@ -99,6 +99,11 @@ def test_bloom_spreads_only_what_is_bright():
 def test_colour_matrix(settings, expected):
     node = ge.Sprite(solid((200, 100, 50, 128)), filters=[ge.ColorMatrix(**settings)])
     assert_pixels(shot(node), (*expected, 128))
+    group = ge.Container(filters=node.filters, alpha=0.5)
+    group.add(ge.Sprite(node.texture))
+    node.alpha = 0.5
+    for faded in (node, group):
+        assert_pixels(shot(faded), (*expected, 64))
 
 
 def test_displacement_and_pixelate_move_pixels():

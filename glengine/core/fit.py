@@ -19,7 +19,7 @@ class View(NamedTuple):
     @property
     def density(self) -> tuple[float, float]:
         """Pixels to a unit, across and down."""
-        return _density(*self.region[2:], *self.pixels[2:])
+        return _density(self)
 
     def to_stage(self, x: float, y: float) -> tuple[float, float]:
         region, pixels = self
@@ -39,7 +39,8 @@ class View(NamedTuple):
 
 
 @functools.lru_cache(maxsize=64)
-def _density(width: float, height: float, across: float, down: float) -> tuple[float, float]:
+def _density(view: View) -> tuple[float, float]:
+    (_, _, width, height), (_, _, across, down) = view
     # Rounded, so that noise in a region's size does not count as another density.
     return float(f"{across / width or 1:.8g}"), float(f"{down / height or 1:.8g}")
 

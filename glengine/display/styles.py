@@ -30,6 +30,14 @@ class Styles:
     def update(self, store: Store, root: Node) -> list[int]:
         """Return the parents of the sprites that are drawn with no parent: the root, or masks."""
         groups, register = store.groups, store.effects
+        if root._is_group and not register.by_key and not groups.blend.allocated:
+            groups.flush()  # The usual case, made quick.
+            if (
+                [root._store_row],
+                groups.parent.changes.version,
+                register.version,
+            ) == self._family_of:
+                return []
         tops = [root]
         masks = (
             [mask for effects in register if (mask := effects.mask_node)] if register.by_key else []

@@ -77,11 +77,15 @@ class ColorMatrix(Filter):
         return _NEUTRAL.items() <= vars(self).items()
 
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        return kit.shade(built_in("color"), self._as_uniforms(), picture)
+
+    def _as_uniforms(self) -> dict[str, object]:
         if self._uniforms[0] != self._version:
             whole = self._combined().astype(np.float32)
-            uniforms = {"weights": whole[:, :4].T.tobytes(), "offsets": whole[:, 4].tobytes()}
+            weights, offsets = whole[:, :4].T.tobytes(), whole[:, 4].tobytes()
+            uniforms = {"color_weights": weights, "color_offsets": offsets}
             vars(self)["_uniforms"] = self._version, uniforms
-        return kit.shade(built_in("color"), self._uniforms[1], picture)
+        return self._uniforms[1]
 
     def _combined(self) -> NDArray[np.float64]:
         whole = np.eye(4, 5) if self.matrix is None else np.array(self.matrix)

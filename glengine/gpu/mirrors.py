@@ -23,28 +23,29 @@ _FORMATS: dict[str, tuple[str, Any]] = {
 class Mirror:
     """Layer 0 has the values. Once the column has moved, its history follows in layers 1 to 3."""
 
-    __slots__ = ("_ctx", "_history", "_rows", "_seen", "_type", "texture")
+    __slots__ = ("_ctx", "_rows", "_seen", "_type", "history", "texture")
 
     texture: moderngl.TextureArray
 
     def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
         self._rows = 0
-        self._history: History | None = None
+        self.history: History | None = None
         self._seen = [-1]
 
-    @property
-    def has_history(self) -> bool:
-        return self._history is not None
+    def shows(self, column: Column) -> bool:
+        """A quick test that passes only if `sync` has nothing to do."""
+        is_same = column.changes.version == self._seen[0] and len(column.array) == self._rows
+        return is_same and getattr(column, "history", None) is None
 
     def sync(
         self, column: Column, stats: Stats, read: Callable[[slice], NDArray[Any]] | None = None
     ) -> None:
         """Upload the lines that changed. `read` gives the values, if not the column's own."""
         history = None
-        if isinstance(column, MotionColumn) and (column.moving or column.history is self._history):
+        if isinstance(column, MotionColumn) and (column.moving or column.history is self.history):
             history = column.history
-        if len(column.array) != self._rows or history is not self._history:
+        if len(column.array) != self._rows or history is not self.history:
             self._allocate(column, history)
         if column.changes.version != self._seen[0]:
             self._upload(0, column.changes, read or column.array.__getitem__, stats)
@@ -60,7 +61,7 @@ class Mirror:
         size = min(rows, LINE), -(-rows // LINE), layers
         self.texture = self._ctx.texture_array(size, parts, dtype=texture_format)
         self.texture.filter = moderngl.NEAREST, moderngl.NEAREST
-        self._rows, self._history, self._seen = rows, history, [-1] * layers
+        self._rows, self.history, self._seen = rows, history, [-1] * layers
 
     def _upload(
         self, layer: int, changes: Changes, read: Callable[[slice], NDArray[Any]], stats: Stats

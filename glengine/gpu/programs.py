@@ -61,7 +61,7 @@ class Program:
         indices: moderngl.Buffer | None = None,
         body: str = "",
     ) -> None:
-        body = _shader_files().get(body, body)
+        body = _with_includes(body) if body in _shader_files() else body
         defines = {"QUADS_PER_INSTANCE": QUADS_PER_INSTANCE, **defines}
         header = "".join(f"#define {key} {value}\n" for key, value in defines.items())
         painter = f"{name}.frag" if f"{name}.frag" in _shader_files() else "sprite.frag"
@@ -71,10 +71,7 @@ class Program:
         )
         try:
             program = ctx.program(vertex_shader=vertex, fragment_shader=fragment)
-        except (
-            moderngl.Error,
-            KeyError,
-        ) as error:  # moderngl looks up any #include left in a body.
+        except (moderngl.Error, KeyError) as error:  # The latter is an #include in a body.
             raise GraphicsError(f"the driver rejected the {name} shader: {error}") from None
         self._vertex_array = ctx.vertex_array(program, [], indices, index_element_size=2)
         # The compiler drops the uniforms that this variant does not use.

@@ -17,6 +17,8 @@ from glengine.display.effects import Effects, lineage
 from glengine.display.extents import EVERYWHERE, Extents
 from glengine.display.order import NORMAL, Item, Layer, Order, Run
 from glengine.display.store import Store
+from glengine.filters.base import Filter
+from glengine.filters.colors import ColorMatrix
 from glengine.gpu import blending
 from glengine.gpu.blending import Route
 from glengine.gpu.programs import as_mat3x2
@@ -193,8 +195,10 @@ class Compositor:
         if (items := self._unwrapped(layer)) is not None:
             self._draw_items(items, target, clip, space)
             return
-        effects, opacity = self._store.effects[layer.key], self._opacity(layer)
-        filters = [each for each in effects.filters if not each._is_idle]
+        filters = [each for each in self._store.effects[layer.key].filters if not each._is_idle]
+        if self._recolor_sprite(layer, filters, target, clip, space):
+            return
+        opacity = self._opacity(layer)
         units = space.after(self._extents.parent_world_of(layer.key))
         if not opacity or not units.determinant:
             return
@@ -218,6 +222,20 @@ class Compositor:
             picture = self._kit.apply(filters, picture, into_pixel, given, frames, self._stats)
         self._blend(picture, box, target, clip, layer.mode, opacity)
         self._bench.give_back(picture.texture)
+
+    def _recolor_sprite(
+        self, layer: Layer, filters: list[Filter], target: Surface, clip: Box, space: Affine
+    ) -> bool:
+        """A hit flash is on one quad, and so needs no layer. Return whether this is such a case."""
+        if layer.key < 0 or len(filters) != 1 or layer.mode in NEEDS_BACKDROP:
+            return False
+        (only,), (run,), (factors, switches) = filters, layer.items, blending.ROUTES[layer.mode]
+        if not (isinstance(only, ColorMatrix) and isinstance(run, Run)):
+            return False
+        self._aim(target, clip)
+        route = Route(factors, switches | {"RECOLORED"})
+        self._sprites.draw_run(run, target, space, route, extra=only._as_uniforms())
+        return True
 
     def _blend(
         self, picture: Picture, box: Box, target: Surface, clip: Box, mode: str, opacity: float

@@ -98,8 +98,9 @@ class FrameTable:
         }
 
     def upload(self, stats: Stats) -> None:
-        self._texels.flush()
-        self.mirror.sync(self._texels, stats)
+        if self._texels.dirty or not self.mirror.shows(self._texels):
+            self._texels.flush()
+            self.mirror.sync(self._texels, stats)
 
     def _fill(self, ids: NDArray[np.intp], frames: NDArray[Any]) -> None:
         sheet_ids, which = np.unique(frames["sheet"], return_inverse=True)

@@ -1,10 +1,12 @@
 """One frame: uploads what has changed, bakes the caches that are out of date, and draws."""
 
+import functools
 import math
 
 from glengine.core.affine import Affine
 from glengine.core.color import Color
 from glengine.core.fit import View
+from glengine.core.rect import Rect
 from glengine.display.cache import Cache
 from glengine.display.draw_list import DrawList, compile_tree
 from glengine.display.effects import key_of
@@ -41,12 +43,8 @@ class Painter:
 
     def draw(self, viewport: tuple[int, int, int, int], background: Color | None) -> None:
         """Draw into the bound target. A `background` goes under the root, inside its filters."""
-        x, y, width, height = viewport
-        region = self._view.region
-        centre = complex(x + width / 2, y + height / 2)
-        space = Affine(width / region.width + 0j, -1j * height / region.height, centre)
         stage = None if background is None else (key_of(self._root), background)
-        self._draw(self._draw_list.order, Surface(None, (0, 0), viewport), space, stage)
+        self._draw(self._draw_list.order, *_onto(viewport, self._view.region), stage)
 
     def _upload(self, order: Order) -> None:
         self._sprites.upload_order(self._store, order, self._draw_list, self._bake, self._stats)
@@ -55,7 +53,8 @@ class Painter:
         self, order: Order, target: Surface, space: Affine, stage: tuple[int, Color] | None = None
     ) -> None:
         sprites, store, draw_list = self._sprites, self._store, self._draw_list
-        with sprites.drawing(store, draw_list, order, self._stats):
+        sprites.begin(store, draw_list, order, self._stats)
+        try:
             if order.needs_boxes:
                 x, y, width, height = target.viewport
                 compositor = Compositor(sprites, self._kit, store, draw_list, order, self._stats)
@@ -64,6 +63,8 @@ class Painter:
             for run in order.items:
                 assert isinstance(run, Run)
                 sprites.draw_run(run, target, space, blending.ROUTES[run.mode])
+        finally:
+            sprites.end()
 
     def _bake(self, cache: Cache) -> None:
         """Draw a cached group as the stage would, with its own place in the view undone."""
@@ -91,3 +92,11 @@ class Painter:
         bakery.drawn.settle(cache, cache.revision)
         cache.note_bake(bakery.density)
         self._stats.bakes += 1
+
+
+@functools.lru_cache(maxsize=64)
+def _onto(viewport: tuple[int, int, int, int], region: Rect) -> tuple[Surface, Affine]:
+    x, y, width, height = viewport
+    centre = complex(x + width / 2, y + height / 2)
+    space = Affine(width / region.width + 0j, -1j * height / region.height, centre)
+    return Surface(None, (0, 0), viewport), space

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import weakref
 from collections.abc import Sized
 from contextlib import AbstractContextManager
@@ -20,6 +21,7 @@ from glengine.display.node import Node
 from glengine.display.stage import Stage
 from glengine.display.worlds import Moment
 from glengine.gpu import raw
+from glengine.gpu.blending import NORMAL
 from glengine.gpu.devices import Device, HostDevice, OwnDevice
 from glengine.gpu.stats import Stats
 from glengine.images.pixels import Pixels
@@ -29,7 +31,7 @@ from glengine.render.painter import Painter
 from glengine.render.sprite_pass import SpritePass
 from glengine.render.targets import Box, HostTarget, OffscreenTarget, Target
 
-_NOTHING = Color(0, 0, 0, 0)
+_NOTHING, _NO_TIME = Color(0, 0, 0, 0), Moment()
 
 
 class Renderer:
@@ -186,7 +188,7 @@ class Renderer:
             return bakery.read(sheet)
 
     def _paint(self, root: Node, view: View, box: Box, cleared: Rect | None) -> None:
-        moment, background = Moment(), _NOTHING
+        moment, background = _NO_TIME, _NOTHING
         if isinstance(root, Stage):
             scheduler, background = root._step_scheduler, root.background or _NOTHING
             moment = Moment(scheduler.steps, scheduler.step_seconds, scheduler.lag)
@@ -197,7 +199,6 @@ class Renderer:
 
         gl = self._device.gl
         gl.Enable(raw.BLEND)
-        gl.BlendFunc(raw.ONE, raw.ONE_MINUS_SRC_ALPHA)
         gl.BlendEquation(raw.FUNC_ADD)
         gl.Enable(raw.SCISSOR_TEST)
         if cleared is not None and cleared != view.pixels:
@@ -217,11 +218,12 @@ class Renderer:
         gl.Disable(raw.SCISSOR_TEST)
 
     def _clear(self, color: Color) -> None:
-        self._device.gl.ClearColor(*color.premultiplied())
+        self._device.gl.ClearColor(*_premultiplied(color))
         self._device.gl.Clear(raw.COLOR_BUFFER_BIT)
 
     def _blend_over_all(self, color: Color) -> None:
         program = self._sprites.supply.programs.get("fill", frozenset(), {})
+        self._device.gl.BlendFuncSeparate(*NORMAL.factors)
         program.set({"color": color.premultiplied()})
         program.cover(self.stats)
 
@@ -246,6 +248,9 @@ class Renderer:
         return Image.frombytes("RGBA", (width, height), pixels.data, "raw", "RGBa", 0, -1)
 
 
+_premultiplied = functools.lru_cache(maxsize=64)(Color.premultiplied)
+
+
 def _checked_viewport(viewport: tuple[int, int, int, int]) -> Rect:
     if not isinstance(viewport, Sized) or len(viewport) != 4:
         raise ValueError(f"viewport must be (x, y, width, height), not {viewport!r}")
@@ -254,6 +259,7 @@ def _checked_viewport(viewport: tuple[int, int, int, int]) -> Rect:
     return Rect(x, y, width, height)
 
 
+@functools.lru_cache(maxsize=64)
 def _place(area: Rect, box: Box) -> Box:
     """An area measured from the top-left of `box`, in OpenGL's coordinates."""
     x, y, width, height = map(int, area)

@@ -1,8 +1,7 @@
 """Mirrors a draw list on the GPU, and draws its runs as instanced quads."""
 
 import weakref
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
@@ -89,22 +88,22 @@ class SpritePass:
         mirrors = self._mirrors_of(store)
         mirrors.groups.sync(draw_list.groups, stats)
         if len(draw_list.order.sprite_rows):
-            sprites = store.sprites
-            for name in DRAWN_COLUMNS:
-                if (column := getattr(sprites, name)).allocated:
+            sprites, by_name = store.sprites, mirrors.by_name
+            for name, column in zip(DRAWN_COLUMNS, sprites.columns, strict=False):
+                if column.allocated and not (name in by_name and by_name[name].shows(column)):
                     read = _NARROWERS.get(name)
                     mirrors.sync(name, column, stats, read and partial(read, draw_list, sprites))
 
     def upload_order(
         self, store: Store, order: Order, draw_list: DrawList, bake: Baker, stats: Stats
     ) -> None:
-        if len(order.sprite_rows):
-            mirrors = self._mirrors_of(order)
-            mirrors.sync("order", order.column, stats)
-            if (frame_ids := self._frames_to_check(store, order, mirrors)) is not None:
+        own = self._mirrors_of(order)
+        versions = store.sprites.frame.changes.version, order.column.changes.version
+        if len(order.sprite_rows) and (versions, self.frames.epoch) != (own.checked_at, own.epoch):
+            own.sync("order", order.column, stats)
+            if (frame_ids := self._frames_to_check(store, order, own)) is not None:
                 self._require(frame_ids, bake, stats)
-            mirrors.checked_at = store.sprites.frame.changes.version, order.column.changes.version
-            mirrors.epoch = self.frames.epoch
+            own.checked_at, own.epoch = versions, self.frames.epoch
         for row in order.batch_rows:
             batch = store.batches[row]
             batch.prepare_to_draw(draw_list.moment.lag)
@@ -116,37 +115,33 @@ class SpritePass:
                 if (column := getattr(batch, name)).allocated:
                     mirrors.sync(name, column, stats)
         if order.emitter_rows:
-            mirrors = self._mirrors_of(order)
-            mirrors.particles = mirrors.particles or particle_pass.ParticleMirrors(self._device.ctx)
-            mirrors.particles.upload(store, order, draw_list, stats)
-            if mirrors.particles.epoch is not self.frames.epoch:
-                self._require(mirrors.particles.frame_ids(), bake, stats)
-                mirrors.particles.epoch = self.frames.epoch
-        elif order in self._mirrors:
-            self._mirrors[order].particles = None
+            own.particles = own.particles or particle_pass.ParticleMirrors(self._device.ctx)
+            own.particles.upload(store, order, draw_list, stats)
+            if own.particles.epoch is not self.frames.epoch:
+                self._require(own.particles.frame_ids(), bake, stats)
+                own.particles.epoch = self.frames.epoch
+        else:
+            own.particles = None
         if order.layer_keys and (frame_ids := order.filter_frames(store)).size:
             self._require(frame_ids, bake, stats)
         self.frames.upload(stats)
 
-    @contextmanager
-    def drawing(
-        self, store: Store, draw_list: DrawList, order: Order, stats: Stats
-    ) -> Iterator[None]:
-        """The block in which `draw_run` works, for an order that has been uploaded."""
+    def begin(self, store: Store, draw_list: DrawList, order: Order, stats: Stats) -> None:
+        """Until `end`, `draw_run` works for this order, which has been uploaded."""
         device, pages = self._device, self.supply.pages.texture
         device.bind(UNITS["pages"], pages)
         device.bind(UNITS["frames"], self.frames.mirror.texture)
-        device.bind(UNITS["groups"], self._mirrors[store].groups.texture)
+        mirrors = self._mirrors[store]
+        device.bind(UNITS["groups"], mirrors.groups.texture)
         self._uniforms: dict[str, object] = {
             "page_size": (pages.width, pages.height),
             "history_layers": _HISTORY_LAYERS[draw_list.moment.step % motion.HISTORY],
         }
-        self._scene = store, draw_list, order, stats
+        self._scene = store, draw_list, order, stats, mirrors
         self._bound: tuple[_Mirrors | None, int] = None, 0
-        try:
-            yield
-        finally:
-            del self._scene, self._bound
+
+    def end(self) -> None:
+        del self._scene, self._bound
 
     def draw_run(
         self,
@@ -162,18 +157,18 @@ class SpritePass:
         if run.of_emitters:
             self._draw_particles(run, target, space, route)
             return
-        (store, draw_list, order, stats), uniforms = self._scene, self._uniforms
+        (store, draw_list, order, stats, mirrors), uniforms = self._scene, self._uniforms
         _, step_seconds, lag = draw_list.moment
         batch = store.batches[run.batch_row] if run.batch_row else None
         start, stop = part or (0, run.length if batch is None else batch.count)
         if batch is None:
-            switches = self._bind(self._mirrors[store], self._mirrors[order])
+            switches = self._bind(mirrors, order)
             uniforms["run"] = run.first + start, stop - start, 0, 0
             uniforms["timing"] = lag, lag, lag, step_seconds
             if not run.inherits:
                 switches = switches & ~HAS["visible"] | HAS["no_parent"]
         else:
-            switches = self._bind(self._mirrors[batch])
+            switches = self._bind(self._mirrors[batch], None)
             switches |= HAS["anchor"] * (batch.anchor[0] != USE_PIVOT)
             origin = 0j if draw_list.origins is None else draw_list.origins[run.batch_row]
             high = complex(np.complex64(origin)) if origin else 0j
@@ -193,7 +188,7 @@ class SpritePass:
         program.draw_quads(stop - start, stats)
 
     def _draw_particles(self, run: Run, target: Surface, space: Affine, route: Route) -> None:
-        (_, _, order, stats), device, units = self._scene, self._device, particle_pass.UNITS
+        (_, _, order, stats, _), device, units = self._scene, self._device, particle_pass.UNITS
         mirrors, uniforms = self._mirrors[order].particles, self._uniforms
         assert mirrors is not None
         uniforms["into_pixels"], uniforms["projection"] = _view(space, *target[1:])
@@ -209,15 +204,16 @@ class SpritePass:
             device.gl.BlendFuncSeparate(*route.factors)
             program.draw_quads(draw.length, stats)
 
-    def _bind(self, *owners: _Mirrors) -> int:
-        """Bind their columns, and return the switches that say which there are."""
-        if self._bound[0] is not owners[0]:
-            switches = 0
-            for mirrors in owners:
-                for name, mirror in mirrors.by_name.items():
-                    self._device.bind(UNITS[name], mirror.texture)
-                    switches |= HAS[name] | MOVING[name] if mirror.has_history else HAS[name]
-            self._bound = owners[0], switches
+    def _bind(self, mirrors: _Mirrors, order: Order | None) -> int:
+        """Bind the columns, and return the switches that say which there are."""
+        if self._bound[0] is not mirrors:
+            switches, bind = 0, self._device.bind
+            if order is not None:
+                bind(UNITS["order"], self._mirrors[order].by_name["order"].texture)
+            for name, mirror in mirrors.by_name.items():
+                bind(UNITS[name], mirror.texture)
+                switches |= HAS[name] if mirror.history is None else HAS[name] | MOVING[name]
+            self._bound = mirrors, switches
         return self._bound[1]
 
     def _frames_to_check(
@@ -228,8 +224,6 @@ class SpritePass:
         frame_ids, ready = column.array[:, 0], self.frames.ready
         if mirrors.epoch is not self.frames.epoch:
             mirrors.unready_lines = ALL_LINES
-        elif mirrors.checked_at == (column.changes.version, order.column.changes.version):
-            return None
         else:
             lines = mirrors.unready_lines | column.changes.since(mirrors.checked_at[0])
             if all(ready.take(frame_ids[span]).all() for span in spans(lines, len(frame_ids))):

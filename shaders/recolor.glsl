@@ -1,0 +1,10 @@
+// A colour matrix, for premultiplied colours.
+
+uniform mat4 color_weights;
+uniform vec4 color_offsets;
+
+vec4 recolored(vec4 color) {
+    if (color.a == 0.0) return color;
+    color = clamp(color_weights * vec4(color.rgb / color.a, color.a) + color_offsets, 0.0, 1.0);
+    return vec4(color.rgb * color.a, color.a);
+}
