@@ -3,6 +3,8 @@
 // in units from the node's origin. Names here begin with ge_, to leave the rest to users.
 
 #include "picture.glsl"
+#define repeated ge_repeated
+#define TIE GE_TIE
 #include "repeat.glsl"
 
 uniform sampler2DArray ge_source, ge_extra, ge_pages;
@@ -41,5 +43,7 @@ void main() {
     ge_fragment = effect(ge_into_position * vec3(gl_FragCoord.xy, 1.0));
 }
 
+#undef repeated
+#undef TIE
 #line 1
 BODY

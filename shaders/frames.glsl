@@ -7,13 +7,13 @@ uniform mat4 projection;     // From the viewport's pixels, with y up.
 uniform vec2 page_size;
 uniform sampler2DArray frames;
 
-noperspective out vec2 grid;  // The place in the frame, in steps from its first texel's centre.
+out vec2 grid;  // The place in the frame, in steps from its first texel's centre.
 flat out vec2 last_step;
 flat out vec4 grid_to_page;   // Where step 0 is on the page, and the size of a step.
 flat out vec4 color;
 flat out float layer;
 #ifdef SOFT_TRIM
-noperspective out vec2 from_middle;
+out vec2 from_middle;
 flat out vec2 fade_reach;
 #endif
 

@@ -8,13 +8,13 @@
 
 uniform sampler2DArray pages;
 
-noperspective in vec2 grid;
+in vec2 grid;
 flat in vec2 last_step;
 flat in vec4 grid_to_page;
 flat in vec4 color;
 flat in float layer;
 #ifdef SOFT_TRIM
-noperspective in vec2 from_middle;
+in vec2 from_middle;
 flat in vec2 fade_reach;
 #endif
 #ifdef REPEATS

@@ -1,5 +1,7 @@
 """Filters, against formulas, and what they cost."""
 
+import copy
+
 import numpy as np
 import pytest
 from formulas import assert_close, blended, gaussian, to_floats
@@ -67,7 +69,7 @@ def test_drop_shadow_and_glow_lie_behind():
     assert_close(shot(stage), blended(plain, halo, "source-atop"))
 
 
-@pytest.mark.parametrize(("width", "within"), [(1, 0.3), (2.5, 0.3), (9, 0.3), (30, 0.8)])
+@pytest.mark.parametrize(("width", "within"), [(1, 0.3), (2.5, 0.3), (9, 0.3), (30, 0.3)])
 def test_an_outline_has_an_even_width(width, within):
     stage, _ = scene([ge.Outline(width, "blue")], filled(RED, 20, 20))
     past = (abs(np.indices((96, 96)) + 0.5 - 48) - 10).clip(min=0)
@@ -109,9 +111,10 @@ def test_colour_matrix(settings, expected):
 def test_displacement_and_pixelate_move_pixels():
     stage, plain = scene([ge.Displacement(solid((255, 1, 0, 255)), strength=5)])
     assert_close(shot(stage), np.roll(plain, (5, -5), (0, 1)), within=1)
-    pixels = noise(15, 15)
-    stage, _ = scene([ge.Pixelate(5)], pixels, 15)
-    assert_pixels(shot(stage), pixels[2::5, 2::5].repeat(5, 0).repeat(5, 1))
+    pixels = noise(16, 16)
+    stage, _ = scene([ge.Pixelate(4)], pixels, 16)
+    means = pixels.reshape(4, 4, 4, 4, 4).mean(axis=(1, 3))
+    assert_pixels(shot(stage), means.repeat(4, 0).repeat(4, 1))
 
 
 def test_filters_chain_in_order_and_alpha_comes_last():
@@ -262,3 +265,59 @@ def test_nesting_past_the_limit_is_refused():
     leaf.filters = ge.Blur()
     with pytest.raises(ValueError, match="128 deep"):
         shot(stage)
+
+
+@pytest.mark.parametrize("scale", [1, 4])
+def test_a_wide_outline_keeps_thin_faint_ink(scale):
+    stage, _ = scene([ge.Outline(40)], filled((255, 0, 0, 64), 1, 1))
+    left, right, _, _ = covered(shot(stage, scale))
+    assert (right - left) / scale == pytest.approx(80, abs=2)
+
+
+@pytest.mark.parametrize("scale", [0.5, 1, 3])
+@pytest.mark.parametrize("cache", [False, True])
+def test_a_shader_paints_just_the_node_and_its_padding(scale, cache):
+    stage = ge.Stage(40, 40)
+    white = ge.ShaderFilter("vec4 effect(vec2 at) { return vec4(1.0); }", padding=2)
+    group = stage.add(ge.Container(x=20, y=20, filters=[white], cache=cache))
+    group.add(ge.Sprite(solid(RED, 12, 12), filters=[ge.ColorMatrix(hue=1)] * 2))
+    assert covered(shot(stage, scale)) == (12 * scale, 28 * scale - 1) * 2
+
+
+def test_discard_arrays_colours_copies_and_names_in_a_shader():
+    shader = ge.ShaderFilter(
+        """#define COUNT 2 * 2
+        uniform vec4 colors[COUNT], tint;
+        uniform float[3] levels;
+        uniform int time;
+        const float TIE = 1.0;
+        vec4 effect(vec2 at) {
+            if (at.x > 0.0) discard;
+            return colors[1] * tint * levels[0] * TIE + float(time);
+        }""",
+        colors=np.ones((4, 4)),
+        levels=[1, 0, 0],
+        tint=ge.Color(0, 0, 255),
+    )
+    copy.copy(shader).tint = "red"
+    stage = ge.Stage(16, 4)
+    stage.add(ge.Sprite(solid(RED), x=2, y=2, filters=[ge.Blur(0.5)]))
+    stage.add(ge.Sprite(solid(RED), x=12, y=2, filters=[shader]))
+    assert_pixels(shot(stage)[2, [11, 12]], np.array([BLUE, (0, 0, 0, 0)]))
+
+
+def test_zooming_far_in_keeps_layers_near_the_size_of_the_view(renderer):
+    stage = ge.Stage(64, 64)
+    stage.add(ge.Container(scale=100)).add(ge.Sprite(solid(WHITE), filters=[ge.Bloom()]))
+    assert_pixels(drawn(renderer, stage), WHITE)
+    assert renderer.stats.layer_pixels < 4 * 900 * 900
+
+
+def test_a_filter_is_exact_far_from_its_node_s_origin_and_an_idle_one_is_free(renderer):
+    stage, pixels = ge.Stage(64, 64, filters=[ge.Blur(0)]), noise(64, 64)
+    world = stage.add(ge.Container(x=-1e8, filters=[ge.ColorMatrix(np.eye(4, 5))]))
+    world.add(ge.Sprite(ge.Texture(pixels), x=1e8, anchor=0))
+    assert_pixels(drawn(renderer, stage), pixels, within=0)
+    world.filters = None
+    renderer.draw(stage)
+    assert renderer.stats.layer_pixels == 0

@@ -74,7 +74,11 @@ def test_a_mask_in_the_tree_is_hidden_only_while_it_is_one():
     node.remove()
     del node
     gc.collect()
-    assert_pixels(shot(stage)[0, 7], BLUE)
+    assert not shot(stage).any()  # Or the picture would depend on when the collector ran.
+    kept = ge.Sprite(solid(), mask=mask)
+    ge.Stage(8, 4).add(mask)
+    assert not shot(stage).any()
+    assert kept.mask is mask
 
 
 def test_one_mask_serves_many_and_plays_while_they_are_on_the_stage():

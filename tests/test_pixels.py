@@ -205,3 +205,14 @@ def test_a_viewport_may_reach_far_outside_the_target(renderer):
     pixels = drawn(renderer, stage, viewport=(-19_990, -9980, 40_000, 20_000))
     assert covered(pixels) == (8, 11, 18, 21)
     assert np.array_equal(drawn(renderer, stage, viewport=(99, 99, 5, 5)), pixels)
+
+
+@pytest.mark.parametrize("rotation", [10, 77, 200])
+def test_a_turned_sprite_is_not_warped_where_the_view_cuts_it(rotation):
+    pictures = []
+    for margin in (0, 250):
+        stage = ge.Stage(100 + 2 * margin, 100 + 2 * margin)
+        place = {"x": 19 + margin, "y": 32 + margin, "rotation": rotation}
+        stage.add(ge.Sprite(ge.Texture(noise(8, 8)), scale=30, **place))
+        pictures.append(shot(stage)[margin : margin + 100, margin : margin + 100])
+    assert_pixels(*pictures, within=3)

@@ -23,6 +23,7 @@ from glengine.display.emitters import rows_around_particles
 from glengine.display.order import Order
 from glengine.display.watch import Watch, distinct
 from glengine.display.worlds import Moment, Placed
+from glengine.filters.base import Filter
 from glengine.images.sheet import SHEETS, Sheet
 from glengine.images.texture import FRAMES, Frame, Texture, cut_frame
 from glengine.timing.motion import HISTORY, DeltaColumn
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from glengine.display.store import Store
 
 MAX_TEXELS = 4096  # A side.
-_MARGIN = 1  # Units, for edges that fade.
 
 
 class Cache(Sheet):
@@ -45,7 +45,7 @@ class Cache(Sheet):
         self.in_view = Affine()  # From the group's coordinates, as the draw list has them.
         self.phase = 0j  # How far its origin is past the corner of a pixel.
         self.off_grid: set[tuple[float, float]] = set()  # The densities baked with a phase.
-        self.stale = True
+        self.stale, self.is_animated = True, False
         self.moved_in = -1  # The step in which something in it was last seen to move.
         self.group: Any = weakref.ref(group)
         self._sprites = group._store_table.store.sprites
@@ -83,7 +83,7 @@ class Cache(Sheet):
 
     def measure(self) -> None:
         box = ink_beneath(self.group(), Affine())
-        self.box = box and box.widened(_MARGIN)
+        self.box = box if box and box.width and box.height else None
         if self.box is not None:  # A layer around it finds its size from the frame.
             frame = self._sprites.frame.cells[0][self._stand_in.item()]
             FRAMES.edit(frame, "offset", self.box[:2])
@@ -115,6 +115,7 @@ class Cache(Sheet):
     def check_outsiders(self, store: Store, moment: Moment) -> bool:
         """Return whether any of its batches or filters, which no column shows, has changed."""
         found: list[Any] = []
+        self.is_animated = False
         for row in self.order.batch_rows:
             batch = store.batches[row]
             batch.prepare_to_draw(moment.lag)
@@ -123,6 +124,7 @@ class Cache(Sheet):
         for key in self.order.layer_keys:
             for each in store.effects[key].filters:
                 found += [each._version, each._is_animated and moment]
+                self.is_animated |= each._is_animated
                 if key == ~self.row:  # They work in its parent's coordinates.
                     found.append(store.groups.transform_of(self.row)[:2])
         found, self._outsiders = self._outsiders, found
@@ -155,7 +157,15 @@ class Caches:
         flat, versions = root.flatten(store), (FRAMES.version, SHEETS.version)
         swarming = rows_around_particles(store).intersection(self.by_row) if store.emitters else ()
         # Ids are safe here, as the objects are kept too.
-        now = id(flat), id(placed), versions, view, len(self.by_row), store.styles.version, swarming
+        now: tuple[Any, ...] = (
+            id(flat),
+            id(placed),
+            versions,
+            view,
+            len(self.by_row),
+            store.styles.version,
+        )
+        now = *now, swarming, Filter._edits
         if not changed and now == self._settled[:-2]:
             return
         caches = [cache for cache in self.by_row.values() if cache.children is not root]
@@ -212,15 +222,12 @@ class Caches:
         phases = (pixels - pixels.round()).round(2).tolist()
         worlds, zooms = np.array(placed.in_view).T.tolist(), placed.zooms.tolist()
         for cache, place in present:
-            cache.in_view, cache.phase, order = (
-                Affine._make(worlds[place]),
-                phases[place],
-                cache.order,
-            )
-            stale = order.update(cache.group(), cache.children.flatten(store))
+            cache.in_view, cache.phase = Affine._make(worlds[place]), phases[place]
+            order = cache.order
+            stale = order.update(cache.group(), cache.children.flatten(store), cache.stale)
             if order.batch_rows or order.layer_keys:
-                restless = True
                 stale |= cache.check_outsiders(store, moment)
+                restless |= bool(order.batch_rows) or cache.is_animated
             stale |= cache.zoom != zooms[place] or (not cache.phase and density in cache.off_grid)
             if stale or (check_sources and cache.sources_changed()):
                 cache.zoom = zooms[place]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+import numpy as np
+
 from glengine.core import checks
 from glengine.core.compositing import BLEND_NAMES
 from glengine.core.rect import Rect
@@ -55,7 +57,7 @@ class Composited:
 
     @property
     def filters(self) -> Filters:
-        """Applied in order. Assign a list; a node with filters is flattened."""
+        """Applied in order. Assign a list, or add one with +=. A node with filters is flattened."""
         return Filters() if self._node_effects is None else self._node_effects.filters
 
     @filters.setter
@@ -78,6 +80,9 @@ class Composited:
         elif mask is not None:
             mask = _checked_rect(mask)
         self._lead_mask(self._tree_stage, None)
+        for node, change in ((self.mask, -1), (mask, 1)):
+            if isinstance(node, Composited):
+                node.__set_effect("users", change + getattr(node._node_effects, "users", 0))
         self.__set_effect("mask", mask)
         self._lead_mask(None, self._tree_stage)
 
@@ -119,7 +124,7 @@ class Composited:
 
     def __set_effect(self, name: str, value: object) -> None:
         node = cast("Node", self)
-        if value != getattr(self, name):
+        if value != getattr(self._node_effects or self, name, 0):
             effects = vars(self).setdefault("_node_effects", Effects(node))
             setattr(effects, name, value)
             self._store_table.store.effects.update(key_of(node), effects)
@@ -137,7 +142,7 @@ class Composited:
 
 
 def _checked_rect(mask: Any) -> Rect:
-    if not isinstance(mask, Sequence) or isinstance(mask, str) or len(mask) != 4:
+    if not isinstance(mask, Sequence | np.ndarray) or isinstance(mask, str) or len(mask) != 4:
         raise TypeError(
             f"a mask is a node, such as Sprite(texture), or (x, y, width, height), not {mask!r}"
         )

@@ -34,14 +34,32 @@ class Filters(tuple[Filter, ...]):
 class Effects:
     """It lives as long as its node. It is in its store's register while it does anything."""
 
-    __slots__ = ("__weakref__", "filters", "flatten", "invert_mask", "mask", "node", "version")
+    __slots__ = (
+        "__weakref__",
+        "filters",
+        "flatten",
+        "invert_mask",
+        "mask",
+        "node",
+        "users",
+        "version",
+    )
 
     def __init__(self, node: Node) -> None:
         self.node: Any = weakref.ref(node)
         self.flatten = self.invert_mask = False
         self.mask: Node | Rect | None = None
         self.filters = Filters()
+        self.users = 0  # How many nodes have been given this one as their mask, and still have.
         self.version = 0
+
+    @property
+    def is_used(self) -> bool:
+        return self.isolates or self.mask is not None
+
+    @property
+    def active_filters(self) -> list[Filter]:
+        return [each for each in self.filters if not each._is_idle]
 
     @property
     def isolates(self) -> bool:
@@ -54,7 +72,7 @@ class Effects:
 
     @property
     def padding(self) -> float:
-        return sum(each._padding for each in self.filters if not each._is_idle)
+        return sum(each._padding for each in self.active_filters)
 
 
 class Register:
@@ -63,6 +81,8 @@ class Register:
     def __init__(self) -> None:
         self.by_key: dict[int, weakref.ref[Effects]] = {}
         self.version = 0
+        self._beneath: dict[int, list[tuple[weakref.ref[Effects], int]]] = {}
+        self._indexed_at: tuple[int, ...] = ()
 
     def __iter__(self) -> Iterator[Effects]:
         found = [reference() for reference in [*self.by_key.values()]]
@@ -73,9 +93,27 @@ class Register:
         assert effects is not None
         return effects
 
+    def beneath(self, top: Node) -> list[tuple[Effects, int]]:
+        """Those of `top` and of all in it, with their depths. Some may since have left it."""
+        if not self.by_key:
+            return []
+        store = top._store_table.store
+        sprites, groups = store.sprites.parent, store.groups.parent
+        sprites.flush()
+        groups.flush()
+        if (
+            now := (self.version, sprites.changes.version, groups.changes.version)
+        ) != self._indexed_at:
+            self._indexed_at, self._beneath = now, {}
+            for effects in self:
+                for depth, above in enumerate(lineage(effects.node())):
+                    self._beneath.setdefault(id(above), []).append((weakref.ref(effects), depth))
+        found = self._beneath.get(id(top), ())
+        return [(alive, depth) for each, depth in found if (alive := each()) and alive.node()]
+
     def update(self, key: int, effects: Effects | None) -> None:
         self.version += 1
-        if effects is not None and (effects.isolates or effects.mask is not None):
+        if effects is not None and (effects.is_used or effects.users):
             effects.version = self.version
             self.by_key[key] = weakref.ref(effects, lambda _: self.update(key, None))
         else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 NORMAL = "source-over"
 MODE_SHIFT = 24  # An entry of the order is a sprite's row, with its place in MIXABLE above that.
 MAX_NESTING = 128
+_FEW = 256
 _MODE_OF_BLEND = np.array(MODE_OF_BLEND, np.uint8)
 _MIX_PLACES = np.array([MIXABLE.index(mode) if mode in MIXABLE else 0 for mode in MODES])
 _FAMILIES = np.array([0 if mode in MIXABLE else index for index, mode in enumerate(MODES)])
@@ -75,13 +76,16 @@ class Order:
         self._styles: tuple[Any, ...] | None = None
         self._masks: list[tuple[Any, Keys]] = []
 
-    def update(self, top: Node, flat: Keys) -> bool:
-        """Return whether anything changed."""
+    def update(self, top: Node, flat: Keys, was_written: bool = False) -> bool:
+        """Return whether anything changed. One that is baked is told if a node in it has."""
         store, before, self._flat = top._store_table.store, self._flat, flat
-        styles = None
-        if store.has_styles:
+        styles: tuple[Any, ...] | None = None
+        if store.has_styles and self.is_baked:
+            versions = [effects.version for effects, _ in store.effects.beneath(top)]
+            styles = versions, store.styles.own_modes.item(top._store_row)
+        elif store.has_styles:
             styles = store.sprites.blend.changes.version, store.styles.version, key_of(top)
-        if styles == self._styles:
+        if styles == self._styles and not (styles and was_written):
             if flat is before and all(each.flatten(store) is keys for each, keys in self._masks):
                 return False
             # A row that was a batch's may now be an emitter's, or the reverse.
@@ -135,15 +139,6 @@ class _Compiler:
         self._store, self._top, self._is_baked = store, top, is_baked
         self._length = self._nesting = 0
         self._masks: dict[int, list[Item] | None] = {}
-        # For the top and for each mask: the nodes beneath it that have effects or are masks.
-        self._marked: defaultdict[int, list[tuple[Node, int, Effects | None]]] = defaultdict(list)
-        if store.effects.by_key:
-            hosts = [(effects.node(), effects) for effects in store.effects]
-            masks = {id(mask): mask for _, each in hosts if (mask := each.mask_node) is not None}
-            for node, effects in (*hosts, *((mask, None) for mask in masks.values())):
-                for depth, above in enumerate(lineage(node)):
-                    if (above is top or id(above) in masks) and (depth or effects):
-                        self._marked[id(above)].append((node, depth, effects))
 
     def compile(self, top: Node, flat: Keys, inherits: bool) -> list[Item]:
         """Add `flat` to the order."""
@@ -165,19 +160,22 @@ class _Compiler:
 
     def _spans(self, top: Node, flat: Keys) -> list[_Span]:
         spans, store, places = [], self._store, None
-        for node, depth, effects in self._marked.get(id(top), ()):
+        for effects, depth in store.effects.beneath(top):
             if not depth:
-                spans.append(_Span(0, -len(flat), -1, effects))
+                spans += [_Span(0, -len(flat), -1, effects)] * effects.is_used
                 continue
-            children = getattr(node, "_tree_children", None)
+            children = getattr(node := effects.node(), "_tree_children", None)
             keys = [node._store_row] if children is None else children.drawn
-            if not len(keys) or (effects and children and children.stand_in is not None):
+            if not len(keys):
                 continue
             if places is None:
-                places = np.full(store.sprites.used + store.groups.used, -1)
-                places[flat] = np.arange(len(flat))
-            if (start := places.item(keys[0])) >= 0:
-                spans.append(_Span(start, -start - len(keys), 2 * depth + bool(effects), effects))
+                places = _places_in(flat, store)
+            if (start := places(keys[0])) < 0:
+                continue
+            if effects.users:
+                spans.append(_Span(start, -start - len(keys), 2 * depth, None))
+            elif children is None or children.stand_in is None:
+                spans.append(_Span(start, -start - len(keys), 2 * depth + 1, effects))
         return spans
 
     def _items(
@@ -288,6 +286,16 @@ class _Segment:
             runs.append(Run(self.offset + start, stop - start, row, mode, self.inherits, emits))
             start = stop
         return runs
+
+
+def _places_in(flat: Keys, store: Store) -> Callable[[int], int]:
+    """Finds a key, or gives -1."""
+    if len(flat) < _FEW:
+        by_key = {key: place for place, key in enumerate(flat.tolist())}
+        return lambda key: by_key.get(key, -1)
+    places = np.full(store.sprites.used + store.groups.used, -1)
+    places[flat] = np.arange(len(flat))
+    return places.item
 
 
 def _joined(parts: list[Keys]) -> Keys:

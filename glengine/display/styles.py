@@ -32,25 +32,22 @@ class Styles:
         groups, register = store.groups, store.effects
         if root._is_group and not register.by_key and not groups.blend.allocated:
             groups.flush()  # The usual case, made quick.
-            if (
-                [root._store_row],
-                groups.parent.changes.version,
-                register.version,
-            ) == self._family_of:
+            now = [root._store_row], groups.parent.changes.version, register.version
+            if now == self._family_of:
                 return []
-        tops = [root]
-        masks = (
-            [mask for effects in register if (mask := effects.mask_node)] if register.by_key else []
-        )
-        for mask in masks:
-            *_, last = ancestors = list(lineage(mask))
-            if mask._store_table.store is not store:
-                _bring_over(last, root)
-            if not any(above is root for above in ancestors):
-                tops.append(mask)
+        tops = {id(root): root}
+        for top in (pending := [root]):
+            for effects, _ in register.beneath(top):
+                mask = effects.mask_node
+                if mask is None or id(mask) in tops or not _is_in(effects.node(), top):
+                    continue
+                if mask._store_table.store is not store:
+                    _bring_over([*lineage(mask)][-1], root)
+                if not _is_in(mask, root):
+                    pending.append(tops.setdefault(id(mask), mask))
         store.groups.flush()
         top_rows, outside = [], []
-        for top in tops:
+        for top in tops.values():
             if top._is_group:
                 top_rows.append(top._store_row)
             elif parent := store.sprites.parent.cells[0][top._store_row]:
@@ -61,12 +58,11 @@ class Styles:
         family_of = top_rows, groups.parent.changes.version, register.version
         if family_of != self._family_of:
             self._family_of = family_of
-            isolated = [
-                node._store_row
-                for each in register
-                if each.isolates and (node := each.node())._is_group
+            found = [
+                (each, node._store_row) for each in register if (node := each.node())._is_group
             ]
-            mask_rows = [mask._store_row for mask in masks if mask._is_group]
+            isolated = [row for each, row in found if each.isolates]
+            mask_rows = [row for each, row in found if each.users]
             self.family = find_family(groups, top_rows, isolated, mask_rows)
         if store.has_styles and (family_of, groups.blend.changes.version) != self._modes_of:
             self._modes_of = family_of, groups.blend.changes.version
@@ -85,6 +81,10 @@ class Styles:
         if self._effects_at != store.effects.version or not np.array_equal(own, self.own_modes):
             self.version += 1
         self.own_modes, self.passed_modes, self._effects_at = own, passed, store.effects.version
+
+
+def _is_in(node: Node, top: Node) -> bool:
+    return any(above is top for above in lineage(node))
 
 
 def _bring_over(top: Node, root: Node) -> None:

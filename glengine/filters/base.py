@@ -19,8 +19,6 @@ class Kit(Protocol):
     def blur(self, picture: Picture, sigma: tuple[float, float]) -> Picture:
         """`sigma` is in units."""
 
-    def halve(self, picture: Picture, times: int) -> Picture: ...
-
     def shade(
         self,
         body: str,
@@ -41,6 +39,8 @@ class Filter:
 
     _checks: ClassVar[Mapping[str, Callable[[Any], object]]] = {}
     _version = 0
+    _edits = 0  # Of any filter, so that nobody need look at each in every frame.
+    _uses_origin = False  # Whether it matters where the node's origin is.
 
     def __init__(self, **settings: object) -> None:
         for name, value in settings.items():
@@ -49,6 +49,7 @@ class Filter:
     def __setattr__(self, name: str, value: Any) -> None:
         vars(self)[name] = self._checked(name, value)
         vars(self)["_version"] = self._version + 1
+        Filter._edits += 1
 
     def __repr__(self) -> str:
         shown = (f"{name}={value!r}" for name, value in vars(self).items() if name[0] != "_")

@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 
 from glengine.core import checks
-from glengine.core.color import parse_color
+from glengine.core.color import Color, parse_color
 from glengine.core.errors import describe_unknown
 from glengine.filters.base import MAX_LENGTH, Filter, Kit, Picture, built_in
 from glengine.images.texture import Texture, check_texture
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
-_UNIFORM = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s+([^;]+);")
-_NAME = re.compile(r"(?:^|,)\s*(\w+)\s*(?:\[\s*(\w+)\s*\])?")
+_UNIFORM = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s*(?:\[(.*?)\])?([^;]+);")
+_NAME = re.compile(r"(?:^|,)\s*(\w+)\s*(?:\[(.*?)\])?")
 _TYPE = re.compile(r"(float|int|uint|bool)|([iub]?)vec([234])|mat([234])(?:x([234]))?")
 _VERSION = re.compile(r"^[ \t]*#version[^\n]*", re.M)
 
@@ -38,6 +38,8 @@ class ShaderFilter(Filter):
 
     _checks = {"padding": partial(checks.number, "padding", least=0, most=MAX_LENGTH)}  # noqa: RUF012
 
+    _uses_origin = True
+
     padding: float
     _source: str
     _declared: dict[str, tuple[str, str]]
@@ -50,8 +52,8 @@ class ShaderFilter(Filter):
         if not re.search(r"\bvec4\s+effect\s*\(", code):
             raise ValueError("the shader must define `vec4 effect(vec2 position)`")
         declared = {
-            name: (kind, length)
-            for kind, names in _UNIFORM.findall(code)
+            name: (kind, (length or shared).strip())
+            for kind, shared, names in _UNIFORM.findall(code)
             for name, length in _NAME.findall(re.sub(r"\(.*?\)", "", names, flags=re.S))
         }
         for name, (kind, _) in declared.items():
@@ -69,11 +71,12 @@ class ShaderFilter(Filter):
 
     @property
     def _is_animated(self) -> bool:
-        return "time" in self._declared and "time" not in self._values
+        return self._declared.get("time") == ("float", "") and "time" not in self._values
 
     def _checked(self, name: str, value: Any) -> object:
         if name in self._declared:
-            self._values[name] = _for_glsl(name, *self._declared[name], value)
+            packed = _for_glsl(name, *self._declared[name], value)
+            vars(self)["_values"] = {**self._values, name: packed}  # A copy has its own.
         elif name != "padding":
             raise AttributeError(
                 f"the shader has an {describe_unknown('uniform', name, self._declared)}"
@@ -92,7 +95,7 @@ def _for_glsl(name: str, kind: str, length: str, value: Any) -> object:
     assert match is not None
     scalar, prefix, parts, columns, rows = match.groups()
     size = int(parts or 1) * int(columns or 1) * int(rows or columns or 1)
-    if isinstance(value, str) and kind in ("vec3", "vec4"):
+    if isinstance(value, str | Color) and kind in ("vec3", "vec4"):
         color = parse_color(value)
         value = color.premultiplied() if kind == "vec4" else np.divide(color[:3], 255)
     values = np.asarray(value)
@@ -118,6 +121,8 @@ class Displacement(Filter):
         "scale": partial(checks.number, "scale", least=1e-3, most=MAX_LENGTH),
         "scroll": partial(checks.point, "scroll"),
     }
+
+    _uses_origin = True
 
     texture: Texture
     strength: float
@@ -149,9 +154,11 @@ class Displacement(Filter):
 
 
 class Pixelate(Filter):
-    """Shows square blocks of `size` units, on a grid through the node's origin."""
+    """Averages over square blocks of `size` units, on a grid through the node's origin."""
 
     _checks = {"size": partial(checks.number, "size", least=0, most=MAX_LENGTH)}  # noqa: RUF012
+
+    _uses_origin = True
 
     size: float
 

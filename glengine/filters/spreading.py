@@ -12,7 +12,7 @@ from glengine.core.color import Color, ColorLike, parse_color
 from glengine.filters.base import MAX_LENGTH, Filter, Kit, Picture, built_in
 
 _SIGMAS = 3
-_WIDEST_OUTLINE = 16  # Pixels. A wider one is found on a smaller picture.
+_WIDEST_OUTLINE = 64  # Pixels. A wider one is found on a smaller picture.
 
 
 def _length(name: str) -> Callable[[Any], float]:
@@ -142,7 +142,7 @@ class Outline(Filter):
 
     @property
     def _padding(self) -> float:
-        return self.width * 1.25
+        return self.width * 1.05 + 1
 
     @property
     def _is_idle(self) -> bool:
@@ -152,7 +152,9 @@ class Outline(Filter):
         pixels = self.width * kit.scale
         halvings = max(math.ceil(math.log2(pixels / _WIDEST_OUTLINE)), 0)
         width, gain = {"width": pixels / 2**halvings}, 4 * 2**halvings
-        distances = kit.halve(picture, halvings)
+        distances = picture
+        for done in range(halvings):
+            distances = kit.shade(built_in("thicken"), {}, distances, None, done + 1)
         for axis in ("across", "down"):
             distances = kit.shade(built_in(f"outline_{axis}"), width, distances, None, halvings)
         return _behind(kit, picture, distances, self.color, gain=gain, bias=0.5 - gain / 2)

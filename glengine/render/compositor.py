@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
-from glengine.core.boxes import Box, is_empty, overlap, size_of, union, widened
+from glengine.core.boxes import Box, is_empty, overlap, size_of, widened
 from glengine.core.color import Color
 from glengine.core.compositing import NEEDS_BACKDROP
 from glengine.display.draw_list import DrawList
-from glengine.display.effects import Effects, lineage
-from glengine.display.extents import EVERYWHERE, Extents
+from glengine.display.extents import Extents
 from glengine.display.order import NORMAL, Item, Layer, Order, Run
 from glengine.display.store import Store
 from glengine.filters.base import Filter
@@ -24,12 +23,12 @@ from glengine.gpu.blending import Route
 from glengine.gpu.programs import as_mat3x2
 from glengine.gpu.stats import Stats
 from glengine.render.filter_kit import UNITS, FilterKit
+from glengine.render.reaches import Reaches, is_upright
 from glengine.render.sprite_pass import SpritePass
 from glengine.render.surfaces import Picture, Surface, on_grid
 from glengine.render.waves import copies_for, in_waves
 
-_INK_MARGIN = 2  # Pixels. A glyph's edge fades past its box, and its baseline moves to a pixel.
-_LARGEST_LAYER = 8192
+_MOST_OFFSCREEN = 384  # Pixels. What lies farther from the view than this is not spread into it.
 
 
 class Compositor:
@@ -43,18 +42,17 @@ class Compositor:
         draw_list: DrawList,
         order: Order,
         stats: Stats,
+        stage: tuple[int, Color] | None,
     ) -> None:
+        """`stage` has the key of a stage that has filters, and the colour to put under it."""
         self._sprites, self._kit, self._bench = sprites, kit, sprites.supply.bench
         self._store, self._draw_list, self._order, self._stats = store, draw_list, order, stats
         self._extents = Extents(store, order, draw_list.placed, draw_list.moment)
-        self._reaches: dict[tuple[int, int, Affine], Box] = {}
-        self._background: tuple[int, Color] | None = None
+        self._stage_key = None if stage is None else stage[0]
+        self._background = None if stage is None else stage[1]
+        self._reaches = Reaches(store, draw_list, self._extents, self._stage_key)
 
-    def draw(
-        self, target: Surface, clip: Box, space: Affine, background: tuple[int, Color] | None = None
-    ) -> None:
-        """`background` has the key of a stage that has filters, and the colour to put under it."""
-        self._background = background
+    def draw(self, target: Surface, clip: Box, space: Affine) -> None:
         with self._bench:
             self._draw_items(self._order.items, target, clip, space)
 
@@ -86,7 +84,7 @@ class Compositor:
         effects = self._store.effects[layer.key]
         if not effects.isolates:
             return layer.items
-        if self._is_stage(layer) or not all(each._is_idle for each in effects.filters):
+        if effects.active_filters:
             return None
         if layer.key >= 0:
             return [item._replace(mode=layer.mode) for item in layer.items]
@@ -115,7 +113,7 @@ class Compositor:
         """Particles overlap too much to be drawn in waves, so each emitter is flattened."""
         for place in range(run.first, run.first + run.length):
             one = run._replace(first=place, length=1, mode=NORMAL)
-            box = overlap(clip, on_grid(self._extents.around(one), space, _INK_MARGIN))
+            box = overlap(clip, on_grid(self._extents.around(one), space))
             if not is_empty(box):
                 content = self._take(box, Color(0, 0, 0, 0))
                 self._draw_items([one], content, box, space)
@@ -134,13 +132,13 @@ class Compositor:
             self._draw_unmasked(layer, target, clip, space)
             return
         if not effects.invert_mask:
-            clip = overlap(clip, self._mask_reach(layer, effects, space))
-        sides = self._mask_sides(layer, effects.mask, space) if layer.mask is None else None
-        if sides is not None and _is_upright(sides) and not effects.invert_mask:
+            clip = overlap(clip, self._reaches.of_mask(layer, space))
+        sides = self._reaches.mask_sides(layer, space) if layer.mask is None else None
+        if sides is not None and is_upright(sides) and not effects.invert_mask:
             if not is_empty(clip):
                 self._draw_unmasked(layer, target, clip, space)
             return
-        box = overlap(clip, self._unmasked_reach(layer, space))
+        box = overlap(clip, self._reaches.unmasked(layer, space))
         if is_empty(box):
             return
         # Starting from a copy of the backdrop lets what is inside blend with it as usual.
@@ -153,7 +151,7 @@ class Compositor:
         route, mask = blending.NORMAL if plain else blending.REPLACE, None
         if sides is None:
             mask = self._take(box, Color(0, 0, 0, 0))
-            self._draw_items(layer.mask or [], mask, box, self._mask_space(layer, effects, space))
+            self._draw_items(layer.mask or [], mask, box, self._reaches.mask_space(layer, space))
             self._bench.device.bind(UNITS["mask"], mask.texture)
         else:
             uniforms |= _box_uniforms(sides, box)
@@ -161,55 +159,28 @@ class Compositor:
         self._put(_picture(content, box), box, target, box, route, 1.0, uniforms, through)
         self._give_back(content, mask)
 
-    def _mask_sides(self, layer: Layer, mask: Any, space: Affine) -> Affine:
-        """Where a rectangle's sides and corner lie on the grid."""
-        x, y, width, height = mask
-        own = Affine(width + 0j, height * 1j, complex(x, y))
-        return space.after(self._extents.world_of(layer.key)).after(own)
-
-    def _mask_space(self, layer: Layer, effects: Effects, space: Affine) -> Affine:
-        """A mask that is not beneath the root was given a world as if it were a root itself."""
-        mask, draw_list = effects.mask_node, self._draw_list
-        assert mask is not None
-        if any(id(above) == draw_list.root_id for above in lineage(mask)):
-            return space
-        space = space.after(self._extents.world_of(layer.key))
-        if mask._tree_parent is not None and (host := effects.node()._tree_world()).determinant:
-            space = space.after(host.inverse()).after(mask._tree_parent._tree_world())
-        return space.after(Affine(origin=draw_list.placed.centre))
-
-    def _mask_reach(self, layer: Layer, effects: Effects, space: Affine) -> Box:
-        if layer.mask is not None:
-            return self._reach(layer.mask, self._mask_space(layer, effects, space))
-        sides = self._mask_sides(layer, effects.mask, space)
-        if not _is_upright(sides):
-            return on_grid((0, 0, 1, 1), sides, 1)
-        left, low, width, height = sides.box(0j, 1 + 1j)
-        edges = left, low, left + width, low + height
-        x0, y0, x1, y1 = (round(min(max(edge, -1e8), 1e8) + 1e-3) for edge in edges)
-        return x0, y0, x1, y1  # The pixels whose centres are inside.
-
     # Isolated layers
 
     def _draw_unmasked(self, layer: Layer, target: Surface, clip: Box, space: Affine) -> None:
         if (items := self._unwrapped(layer)) is not None:
             self._draw_items(items, target, clip, space)
             return
-        filters = [each for each in self._store.effects[layer.key].filters if not each._is_idle]
+        filters = self._store.effects[layer.key].active_filters
         if self._recolor_sprite(layer, filters, target, clip, space):
             return
         opacity = self._opacity(layer)
         units = space.after(self._extents.parent_world_of(layer.key))
         if not opacity or not units.determinant:
             return
-        if self._background is not None and self._is_stage(layer):
-            box, inner, color = clip, clip, self._background[1]
+        if layer.key == self._stage_key:
+            box, inner, color = clip, clip, self._background
         else:
-            margin = min(self._margin(layer, space), (_LARGEST_LAYER - max(size_of(clip))) // 2)
-            inner, color = self._reach(layer.items, space), Color(0, 0, 0, 0)
-            box = overlap(widened(inner, margin), widened(clip, max(margin, 0)))
-            reached = box if filters else self._tight_reach(layer, space)
-            if is_empty(clip := overlap(overlap(box, clip), reached)):
+            inner, color = self._reaches.of(layer.items, space), Color(0, 0, 0, 0)
+            margin = self._reaches.margin(layer, space)
+            offscreen = min(margin, max(_MOST_OFFSCREEN, max(size_of(clip)) // 3))
+            # With a clear border, since filters read the edge for all beyond it.
+            box = overlap(widened(inner, margin + 1), widened(clip, offscreen))
+            if is_empty(clip := overlap(clip, widened(inner, margin))):
                 return
         content = self._take(box, color)
         self._draw_items(layer.items, content, box, space, faded=layer.key < 0)
@@ -217,7 +188,7 @@ class Compositor:
         if filters:
             origin = space.apply(self._extents.world_of(layer.key).origin) - complex(*box[:2])
             into_pixel = Affine(units.x_axis, units.y_axis, origin)
-            given = self._given_uniforms(layer, box, into_pixel, space, inner)
+            given = self._given_uniforms(box, into_pixel, inner)
             frames = self._sprites.frames
             picture = self._kit.apply(filters, picture, into_pixel, given, frames, self._stats)
         self._blend(picture, box, target, clip, layer.mode, opacity)
@@ -249,54 +220,16 @@ class Compositor:
         self._put(picture, box, target, clip, blending.through_backdrop(mode), opacity, uniforms)
         self._give_back(backdrop)
 
-    def _given_uniforms(
-        self, layer: Layer, box: Box, into_pixel: Affine, space: Affine, inner: Box
-    ) -> dict[str, object]:
-        if not self._is_stage(layer):
-            inner = self._tight_reach(layer, space)
+    def _given_uniforms(self, box: Box, into_pixel: Affine, inner: Box) -> dict[str, object]:
         corner = complex(inner[0] - box[0], inner[1] - box[1])
         step, seconds, lag = self._draw_list.moment
         bounds = into_pixel.inverse().box(corner, complex(*size_of(inner)))
         return {"time": (step - lag) * seconds, "bounds": tuple(bounds)}
 
-    def _is_stage(self, layer: Layer) -> bool:
-        return self._background is not None and layer.key == self._background[0]
-
     def _opacity(self, layer: Layer) -> float:
         if layer.key == self._order.baked_key:
             return 1.0
         return self._extents.opacity_of(layer.key, layer.inherits)
-
-    # How far things reach
-
-    def _reach(self, items: list[Item], space: Affine, margin: int = _INK_MARGIN) -> Box:
-        key = id(items), margin, space
-        if (box := self._reaches.get(key)) is None:
-            box = 0, 0, 0, 0
-            for item in items:
-                if isinstance(item, Run):
-                    box = union(box, on_grid(self._extents.around(item), space, margin))
-                    continue
-                effects, inner = self._store.effects[item.key], self._unmasked_reach(item, space)
-                if effects.mask is not None and not effects.invert_mask:
-                    inner = overlap(inner, self._mask_reach(item, effects, space))
-                box = union(box, inner)
-            self._reaches[key] = box
-        return box
-
-    def _tight_reach(self, layer: Layer, space: Affine) -> Box:
-        return self._reach(layer.items, space, 0)
-
-    def _unmasked_reach(self, layer: Layer, space: Affine) -> Box:
-        if self._is_stage(layer):
-            return on_grid(EVERYWHERE, space)
-        return widened(self._reach(layer.items, space), self._margin(layer, space))
-
-    def _margin(self, layer: Layer, space: Affine) -> int:
-        if not (padding := self._store.effects[layer.key].padding):
-            return 0
-        across, down, _ = space.after(self._extents.parent_world_of(layer.key))
-        return int(min(padding * max(abs(across), abs(down)), _LARGEST_LAYER)) + 1
 
     # Surfaces
 
@@ -372,11 +305,6 @@ def _shift(source: Surface, target: Surface) -> tuple[int, int]:
     return source.corner[0] - target.corner[0], source.corner[1] - target.corner[1]
 
 
-def _is_upright(sides: Affine) -> bool:
-    across, down, _ = sides
-    return bool(min(abs(across.imag) + abs(down.real), abs(across.real) + abs(down.imag)) < 0.01)
-
-
 def _box_uniforms(sides: Affine, box: Box) -> dict[str, object]:
     area = abs(sides.determinant)
     if not area:
@@ -394,7 +322,7 @@ def _clipped_on_grid(edges: NDArray[Any], space: Affine, clip: Box) -> NDArray[n
     corners = np.ascontiguousarray(edges).view(complex)
     found = space.box(corners[:, 0], corners[:, 1] - corners[:, 0])
     boxes = np.array([found.x, found.y, found.right, found.bottom]).T
-    boxes += np.repeat([-_INK_MARGIN, _INK_MARGIN + 1], 2)
+    boxes += (-1, -1, 2, 2)
     boxes[edges[:, 0] > edges[:, 2]] = 0
     clipped: NDArray[np.intp] = boxes.clip(clip[:2] * 2, clip[2:] * 2).astype(np.intp)
     return clipped

@@ -11,7 +11,7 @@ from glengine.filters.base import Filter
 from glengine.gpu import blending
 from glengine.gpu.programs import Program, Programs, as_mat3x2
 from glengine.gpu.stats import Stats
-from glengine.gpu.workbench import Workbench
+from glengine.gpu.workbench import CLEAR, Workbench
 from glengine.images.texture import Texture
 from glengine.render.frame_table import SHARP, TURNED, FrameTable
 from glengine.render.surfaces import Picture
@@ -19,6 +19,8 @@ from glengine.render.surfaces import Picture
 UNITS = {"layer": 17, "mask": 18, "backdrop": 19}  # Above the sprites', which then stay bound.
 _EFFECT_UNITS = {"ge_source": UNITS["layer"], "ge_extra": UNITS["mask"], "ge_pages": 0}
 _WIDEST_SIGMA = 4  # Texels. A wider blur is done on a smaller picture.
+_MOST_HALVINGS, _MOST_SIGMA = 6, 256
+_GIVEN_TYPES = {"time": 0x1406, "bounds": 0x8B52}  # FLOAT and FLOAT_VEC4.
 _MOST_SHADERS = 256
 # Mesa writes 0:12(3), NVIDIA 0(12), and AMD, Intel and Apple 0:12.
 _LINE_NUMBER = re.compile(r"^(?:ERROR: )?\d+[:(](\d+)(?:\(\d+\)|\))?\s*:?\s*(.*)", re.M)
@@ -49,11 +51,12 @@ class FilterKit:
         any shader may declare.
         """
         self._size, self._given, self._frames, self._stats = picture[1:3], given, frames, stats
-        self._into_pixel, self._into_position = into_pixel, into_pixel.inverse()
         self.scale = math.sqrt(abs(into_pixel.determinant))
         self._device.gl.BlendFuncSeparate(*blending.OVERWRITE.factors)
         for each in filters:
-            self._taken = [picture]
+            # An origin far away would cost precision.
+            self._into_pixel = into_pixel if each._uses_origin else into_pixel._replace(origin=0j)
+            self._into_position, self._taken = self._into_pixel.inverse(), [picture]
             picture = each._apply(self, picture)
             for spare in self._taken:
                 if spare is not picture:
@@ -63,11 +66,12 @@ class FilterKit:
     def blur(self, picture: Picture, sigma: tuple[float, float]) -> Picture:
         across, down = self._into_pixel.x_axis * sigma[0], self._into_pixel.y_axis * sigma[1]
         pixels = math.hypot(across.real, down.real), math.hypot(across.imag, down.imag)
-        x, y = (max(math.ceil(math.log2(part / _WIDEST_SIGMA + 1e-9)), 0) for part in pixels)
+        levels = (math.ceil(math.log2(part / _WIDEST_SIGMA + 1e-9)) for part in pixels)
+        x, y = (min(max(level, 0), _MOST_HALVINGS) for level in levels)
         picture = self._resized(picture, (x, y))
         for axis, (part, halvings) in enumerate(zip(pixels, (x, y), strict=True)):
             # Shrinking and enlarging blur it a little too.
-            variance = (part / 2**halvings) ** 2 - (1 - 0.25**halvings) / 4
+            variance = min(part / 2**halvings, _MOST_SIGMA) ** 2 - (1 - 0.25**halvings) / 4
             if variance > 0.02:
                 source, picture = picture, self._begin(picture.halvings)
                 self._device.bind(UNITS["layer"], source.texture)
@@ -76,9 +80,6 @@ class FilterKit:
                 program.set({"layer_box": box, "axis": way})
                 program.cover(self._stats)
         return picture
-
-    def halve(self, picture: Picture, times: int) -> Picture:
-        return self._resized(picture, (times, times))
 
     def shade(
         self,
@@ -89,10 +90,20 @@ class FilterKit:
         halvings: int = 0,
     ) -> Picture:
         (program, defaults), step = self._shader(body), 2.0**halvings
-        picture, (across, down, origin) = self._begin((halvings, halvings)), self._into_position
-        values: dict[str, Any] = {**defaults, **self._given, **uniforms}
+        picture, (across, down, origin) = (
+            self._begin((halvings, halvings), "discard" in body),
+            self._into_position,
+        )
+        values: dict[str, Any] = {**defaults, **uniforms}
+        for name, kind in _GIVEN_TYPES.items():
+            if name in defaults and name not in uniforms and program.uniforms[name].gl_type == kind:
+                values[name] = self._given[name]
         for name, value in uniforms.items():
-            if isinstance(value, Texture):
+            if (
+                isinstance(value, bytes) and name in defaults
+            ):  # A driver drops an array's unused end.
+                values[name] = (value + defaults[name][len(value) :])[: len(defaults[name])]
+            elif isinstance(value, Texture):
                 del values[name]
                 values |= {f"{name}.{part}": at for part, at in self._frames.image(value).items()}
         values["ge_into_position"] = as_mat3x2(Affine(across * step, down * step, origin))
@@ -120,11 +131,11 @@ class FilterKit:
             program.cover(self._stats)
         return picture
 
-    def _begin(self, halvings: tuple[int, int]) -> Picture:
+    def _begin(self, halvings: tuple[int, int], clear: bool = False) -> Picture:
         width, height = -(-self._size[0] >> halvings[0]), -(-self._size[1] >> halvings[1])
         picture = Picture(self._bench.take(width, height), width, height, halvings)
         self._taken.append(picture)
-        self._bench.draw_into(picture.texture, (0, 0, width, height))
+        self._bench.draw_into(picture.texture, (0, 0, width, height), CLEAR if clear else None)
         self._stats.layer_pixels += width * height
         return picture
 

@@ -57,8 +57,10 @@ class Painter:
         try:
             if order.needs_boxes:
                 x, y, width, height = target.viewport
-                compositor = Compositor(sprites, self._kit, store, draw_list, order, self._stats)
-                compositor.draw(target, (x, y, x + width, y + height), space, stage)
+                compositor = Compositor(
+                    sprites, self._kit, store, draw_list, order, self._stats, stage
+                )
+                compositor.draw(target, (x, y, x + width, y + height), space)
                 return
             for run in order.items:
                 assert isinstance(run, Run)
@@ -74,9 +76,10 @@ class Painter:
         across, down = (part * cache.zoom for part in bakery.density)
         # Its texels line up with the pixels that it is on now.
         phase = cache.phase
-        left = math.floor(box.x * across + phase.real) - phase.real
-        top = math.floor(box.y * down + phase.imag) - phase.imag
-        size = math.ceil(box.right * across - left), math.ceil(box.bottom * down - top)
+        left = math.floor(box.x * across + phase.real + 1e-6) - phase.real
+        top = math.floor(box.y * down + phase.imag + 1e-6) - phase.imag
+        right, bottom = box.right * across - left, box.bottom * down - top
+        size = max(math.ceil(right - 1e-6), 1), max(math.ceil(bottom - 1e-6), 1)
         into_texels = Affine(across + 0j, -1j * down, complex(-left, size[1] + top))
         with supply.bench:
             scratch = supply.bench.scratch("canvas", *size)

@@ -194,7 +194,7 @@ class Renderer:
             moment = Moment(scheduler.steps, scheduler.step_seconds, scheduler.lag)
         painter = Painter(self._sprites, self._kit, root, view, moment, self.stats)
         filtered_background = None
-        if root._node_effects is not None and root.filters and isinstance(root, Stage):
+        if root._node_effects and isinstance(root, Stage) and root._node_effects.active_filters:
             filtered_background, background = background, _NOTHING
 
         gl = self._device.gl

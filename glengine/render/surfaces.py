@@ -1,14 +1,13 @@
 """Targets that all share one grid of pixels, counted as OpenGL does, from the bottom-left."""
 
-import math
 from typing import NamedTuple
 
 from glengine.core.affine import Affine
-from glengine.core.boxes import Box
+from glengine.core.boxes import Box, around
 from glengine.display.extents import Edges
 from glengine.gpu.workbench import Texture
 
-_FARTHEST = 1e8
+FARTHEST = 10**8
 
 
 class Surface(NamedTuple):
@@ -41,19 +40,13 @@ class Picture(NamedTuple):
         return 0.5 ** self.halvings[0], 0.5 ** self.halvings[1], self.width, self.height
 
 
-def on_grid(edges: Edges, space: Affine, margin: int = 0) -> Box:
+def on_grid(edges: Edges, space: Affine) -> Box:
     """The whole pixels around a box of the view."""
     left, top, right, bottom = edges
     if left > right:
         return 0, 0, 0, 0
-    far = int(_FARTHEST)
     if right - left > 1e29:
-        return -far, -far, far, far
+        return -FARTHEST, -FARTHEST, FARTHEST, FARTHEST
     x, y, width, height = space.box(complex(left, top), complex(right - left, bottom - top))
-    x, y, right, bottom = (min(max(at, -far), far) for at in (x, y, x + width, y + height))
-    return (
-        math.floor(x + 1e-3) - margin,
-        math.floor(y + 1e-3) - margin,
-        math.ceil(right - 1e-3) + margin,
-        math.ceil(bottom - 1e-3) + margin,
-    )
+    inner = x + 1e-3, y + 1e-3, x + width - 1e-3, y + height - 1e-3
+    return around([min(max(edge, -FARTHEST), FARTHEST) for edge in inner])

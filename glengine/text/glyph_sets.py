@@ -11,6 +11,7 @@ from glengine.text.typeface import Typeface
 _DIGITS = "0123456789"
 _NUMERALS = _DIGITS + "+-.,:%/"
 _BLUR_REACH = 3  # Sigmas.
+_FRINGE = 1  # Units. An edge fades past the ink, and a baseline moves to a pixel.
 
 
 class GlyphSet(dict[int, int]):
@@ -47,7 +48,7 @@ class GlyphSet(dict[int, int]):
             glyph, size, zoom = self._typeface.glyphs[index], self._size, self._zoom
             border, blur, _ = effects = self._effects
             left, top, right, bottom = (edge * size for edge in glyph.ink)
-            reach = border + _BLUR_REACH * blur
+            reach = border + _BLUR_REACH * blur + _FRINGE
             width, height = right - left + 2 * reach, bottom - top + 2 * reach
             sheet = RasterSheet(
                 lambda density: glyph.raster(size, density * zoom, *effects),
