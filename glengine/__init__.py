@@ -34,6 +34,10 @@ from glengine.images.animation import Animation
 from glengine.images.atlas import Atlas
 from glengine.images.texture import Texture
 from glengine.text.font import Font
+from glengine.timing.easing import EASINGS
+from glengine.timing.futures import Cancelled, Future
+from glengine.timing.routines import Routine, wait_all, wait_any
+from glengine.timing.tweens import Tween
 
 if TYPE_CHECKING:
     from glengine.export.snapshot import snapshot
@@ -43,11 +47,13 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "EASINGS",
     "Animation",
     "AssetError",
     "Atlas",
     "Bloom",
     "Blur",
+    "Cancelled",
     "Canvas",
     "Color",
     "ColorMatrix",
@@ -59,6 +65,7 @@ __all__ = [
     "Event",
     "Filter",
     "Font",
+    "Future",
     "Glow",
     "Gradient",
     "GraphicsError",
@@ -72,6 +79,7 @@ __all__ = [
     "Pixelate",
     "Rect",
     "Renderer",
+    "Routine",
     "ShaderFilter",
     "Sprite",
     "SpriteBatch",
@@ -79,12 +87,15 @@ __all__ = [
     "Text",
     "Texture",
     "TilingSprite",
+    "Tween",
     "Window",
     "load_atlas",
     "load_emitter",
     "load_font",
     "run",
     "snapshot",
+    "wait_all",
+    "wait_any",
 ]
 
 # moderngl and glfw are slow to import, and many programs need only one or neither.

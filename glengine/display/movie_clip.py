@@ -16,6 +16,7 @@ from glengine.images.atlas import Atlas
 from glengine.images.naming import DEFAULT_ANIMATION
 from glengine.images.texture import Texture
 from glengine.images.timeline import LOOP, NEXT_FRAME, Timeline
+from glengine.timing.futures import Future, NextEvent
 from glengine.timing.tasks import Timer
 from glengine.timing.ticks import duration_ticks, progress_ticks
 
@@ -227,6 +228,10 @@ class MovieClip(Sprite):
             self.__thaw.cancel()
         self.__thaw = cast(Timer, self.after(seconds, self.__end_freeze))
         self.__update_rate()
+
+    def wait_for_end(self) -> Future:
+        """For a coroutine to await: the next "complete" or "loop". At once if it is complete."""
+        return NextEvent(self.on, ("complete", "loop"), lambda: self.__finished)
 
     # The playhead
 

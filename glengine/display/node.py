@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from glengine.core import checks
@@ -18,8 +17,8 @@ from glengine.display.compositing import Composited
 from glengine.display.effects import key_of
 from glengine.display.store import Store
 from glengine.display.table import USE_PIVOT, Table
-from glengine.timing.tasks import Task, Timer, Update
-from glengine.timing.ticks import duration_ticks
+from glengine.display.timed import Decorator, Timed
+from glengine.timing.futures import Future, NextEvent
 
 if TYPE_CHECKING:
     from glengine.display.container import Container
@@ -28,12 +27,9 @@ if TYPE_CHECKING:
 _KEYWORDS = ("x", "y", *SizedOptions.__annotations__)
 # Sizes are measured with the scale and anchor in place, and the parts override the whole.
 _KEYWORD_ORDER = {keyword: place for place, keyword in enumerate(_KEYWORDS)}
-SHORTEST_INTERVAL = 0.0001
-
-Decorator = Callable[[Callback], Handle]
 
 
-class Node(Composited):
+class Node(Composited, Timed):
     """The base of Sprite, Container, Text and the rest. Subclass those, not this.
 
     A node's transform is in its parent's coordinates: y points down and angles are degrees
@@ -43,12 +39,12 @@ class Node(Composited):
 
     __slots__ = (
         "__dict__",
-        "__tasks",
         "__weakref__",
         "_event_listeners",
         "_store_line",
         "_store_row",
         "_store_table",
+        "_timed_tasks",
         "_tree_parent",
         "_tree_stage",
     )
@@ -69,7 +65,7 @@ class Node(Composited):
         self._store_line = line = row >> LINE_BITS
         self._tree_parent: Container | None = None
         self._tree_stage: Stage | None = None
-        self.__tasks: dict[Task, None] | None = None
+        self._timed_tasks = None
         self._event_listeners: Listeners | None = None
         try:
             if (x + y) * 0.0 != 0.0:
@@ -277,7 +273,7 @@ class Node(Composited):
         return self._tree_stage
 
     def remove(self) -> None:
-        """Leave the parent, if there is one. Updates, timers and clips wait until it is back."""
+        """Leave the parent, if there is one. All that runs on it waits until it is back."""
         if self._tree_parent is not None:
             self._tree_parent._tree_children.discard(self)
             if self._tree_stage is not None:
@@ -307,29 +303,9 @@ class Node(Composited):
             for callback in self._event_listeners.callbacks(event):
                 callback(*args)
 
-    def on_update(self, callback: Callable[[float], object]) -> Handle:
-        """Call `callback(dt)` in every fixed step while this node is on a stage."""
-        return self.__start(Update, callback)
-
-    @overload
-    def after(self, seconds: float) -> Decorator: ...
-    @overload
-    def after(self, seconds: float, callback: Callable[[], object]) -> Handle: ...
-    def after(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
-        """Call `callback()` once, when this node has been on a stage for `seconds` more."""
-        ticks = duration_ticks(checks.number("seconds", seconds, 0))
-        start = partial(self.__start, Timer, ticks=ticks, repeat=False)
-        return start if callback is None else start(callback)
-
-    @overload
-    def every(self, seconds: float) -> Decorator: ...
-    @overload
-    def every(self, seconds: float, callback: Callable[[], object]) -> Handle: ...
-    def every(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
-        """Call `callback()` each `seconds` on a stage, several times in a step if need be."""
-        ticks = duration_ticks(checks.number("seconds", seconds, SHORTEST_INTERVAL))
-        start = partial(self.__start, Timer, ticks=ticks, repeat=True)
-        return start if callback is None else start(callback)
+    def wait_for(self, event: str) -> Future:
+        """For a coroutine to await: this node's next `event`. It gives what a listener gets."""
+        return NextEvent(self.on, [event])
 
     # Internals. Their names are mangled or unusual, to leave the plain ones to users' subclasses.
 
@@ -341,21 +317,12 @@ class Node(Composited):
         for keyword in sorted(options, key=_KEYWORD_ORDER.__getitem__):
             setattr(self, keyword, options[keyword])
 
-    def __start(self, kind: Callable[..., Task], callback: Callback, **settings: object) -> Handle:
-        if self.__tasks is None:
-            self.__tasks = {}
-        task = kind(callback, self.__tasks, **settings)
-        if self._tree_stage is not None:
-            task.run_on(self._tree_stage._step_scheduler)
-        return task
-
     def _set_tree_stage(self, stage: Stage | None) -> None:
         if self._node_effects is not None:
             self._lead_mask(self._tree_stage, stage)
         self._tree_stage = stage
-        if self.__tasks:
-            for task in self.__tasks:
-                task.run_on(None if stage is None else stage._step_scheduler)
+        if self._timed_tasks:
+            self._move_tasks()
 
     def _move_to_store(self, store: Store) -> None:
         table = store.groups if self._is_group else store.sprites

@@ -109,13 +109,32 @@ class DeltaColumn(MotionColumn):
             self.flush()
         slot = step % HISTORY
         if stale := self._unsaved | self._moved[slot]:
-            if self.history is None:
-                self.history = History(np.zeros((HISTORY, *self.array.shape), np.float32))
+            history = self._started_history()
             for span in spans(stale, len(self.array)):
-                np.subtract(self.array[span], self._before[span], self.history.layers[slot, span])
-            self.history.changes[slot].record(stale)
+                np.subtract(self.array[span], self._before[span], history.layers[slot, span])
+            history.changes[slot].record(stale)
             self._moved[slot] = self._unsaved
             self.moving = any(self._moved)
+
+    def vouch_for(
+        self, cells: NDArray[np.intp], strides: NDArray[Any], step: int, lines: int
+    ) -> None:
+        """Have `strides` at flat `cells` in `step` drawn as motion, however sudden they are.
+
+        It puts them in the steps before too, wherever those would make them look like a jump.
+        """
+        history, least = self._started_history(), abs(strides).astype(np.float32) / HEADROOM
+        for slot in ((step - 1) % HISTORY, (step - 2) % HISTORY):
+            layer = history.layers[slot].reshape(-1)
+            if len(doubted := (abs(layer.take(cells)) < least).nonzero()[0]):
+                layer[cells.take(doubted)] = strides.take(doubted)
+                history.changes[slot].record(lines)
+                self._moved[slot] |= lines
+
+    def _started_history(self) -> History:
+        if self.history is None:
+            self.history = History(np.zeros((HISTORY, *self.array.shape), np.float32))
+        return self.history
 
     def between_steps(
         self, rows: NDArray[np.intp], step: int, step_seconds: float, lags: NDArray[Any]

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from glengine.core.errors import Error
 from glengine.core.events import Handle
+from glengine.timing.lanes import Lanes
 from glengine.timing.ticks import TICKS_PER_SECOND, progress_ticks
 
 LONGEST_TICK = 0.25
@@ -30,7 +31,7 @@ class World(Protocol):
 
 
 class Scheduler:
-    """Runs each step as soon as the clock enters it: the world, then timers, then updates."""
+    """Runs each step as soon as the clock enters it: the world, tweens, alarms, then updates."""
 
     def __init__(self, step_rate: float, world: World) -> None:
         self.step_rate = step_rate
@@ -41,9 +42,12 @@ class Scheduler:
         self.time_scale = 1.0
         self.frame_time = 0.0
         self.updates: dict[Handle, None] = {}
+        self.tick_hooks: dict[Handle, None] = {}
+        self.lanes = Lanes(self.step_ticks)
         self._world = world
         self.paused = False
-        self._stepping = False
+        self._stepping = self._in_tick_hooks = False
+        self._ringing: int | None = None  # When the alarm that is being served was due.
         self._settled = False
         self._ahead = 0.0  # Ticks by which `now` is ahead of the clock.
         self._last_tick: float | None = None
@@ -62,6 +66,15 @@ class Scheduler:
             return 0.0
         return self._ahead / self.step_ticks
 
+    @property
+    def instant(self) -> int:
+        """The time that what starts now counts from: in an alarm's action, when that was due."""
+        return self.now if self._ringing is None else self._ringing
+
+    @property
+    def next_step(self) -> int:
+        return self.now + self.step_ticks
+
     def restart_clock(self) -> None:
         """Make the next tick the first."""
         self._last_tick = None
@@ -79,8 +92,17 @@ class Scheduler:
         return seconds
 
     def advance(self, seconds: float, give_up_at: float | None = None) -> None:
-        if self._stepping:
+        if self._stepping or self._in_tick_hooks:
             raise Error("a stage cannot be advanced from inside one of its own callbacks")
+        self._run_steps(seconds, give_up_at)
+        if self.tick_hooks:
+            self._in_tick_hooks = True
+            try:
+                _call_each(self.tick_hooks, seconds)
+            finally:
+                self._in_tick_hooks = False
+
+    def _run_steps(self, seconds: float, give_up_at: float | None) -> None:
         unspent = seconds * TICKS_PER_SECOND
         # The scale is read again for each step, so that a callback that changes it has the same
         # effect wherever the frames happen to fall.
@@ -93,7 +115,7 @@ class Scheduler:
                 return
             unspent -= self._ahead / scale
             self._ahead = self.step_ticks
-            if not self.updates:
+            if not (self.updates or self.lanes.by_key):
                 unspent -= self._skip_idle_steps(unspent * scale) / scale
             self._step()
             if give_up_at is not None and time.perf_counter() > give_up_at:
@@ -130,16 +152,25 @@ class Scheduler:
         self._stepping, self._settled = True, False
         try:
             self._world.begin_step()
-            alarms, updates, dt = self._alarms, self.updates, self.step_seconds
+            alarms, lanes = self._alarms, self.lanes
+            if lanes.by_key:
+                lanes.advance(self.now, self.steps)
             while alarms and alarms[0][0] <= self.now:
-                action = heapq.heappop(alarms)[2]
+                self._ringing, _, action = heapq.heappop(alarms)
                 if action is None:
                     self._dead_alarms -= 1
                 else:
                     action()
-            for update in tuple(updates):
-                if update in updates:
-                    update.callback(dt)
+            self._ringing = None
+            if lanes.late:
+                lanes.catch_up(self.now, self.steps)
+            _call_each(self.updates, self.step_seconds)
         finally:
-            self._stepping = False
+            self._stepping, self._ringing = False, None
             self._world.end_step()
+
+
+def _call_each(handles: dict[Handle, None], seconds: float) -> None:
+    for handle in tuple(handles):
+        if handle in handles:
+            handle.callback(seconds)

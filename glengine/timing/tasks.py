@@ -7,6 +7,8 @@ from typing import Any
 from glengine.core.events import Callback, Handle
 from glengine.timing.scheduler import Scheduler
 
+SHORTEST_INTERVAL = 0.0001
+
 
 class Task(Handle):
     """A handle that a scheduler drives between `resume` and `suspend`."""
@@ -46,6 +48,18 @@ class Update(Task):
 
     def _suspend(self, scheduler: Scheduler) -> None:
         del scheduler.updates[self]
+
+
+class TickHook(Task):
+    """Called after the steps of each tick or advance, with the seconds that it was given."""
+
+    __slots__ = ()
+
+    def _resume(self, scheduler: Scheduler) -> None:
+        scheduler.tick_hooks[self] = None
+
+    def _suspend(self, scheduler: Scheduler) -> None:
+        del scheduler.tick_hooks[self]
 
 
 class Timer(Task):

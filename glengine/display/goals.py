@@ -1,0 +1,74 @@
+"""Which of a node's attributes a tween may write straight to the store, and which overlap."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from glengine.core import checks
+from glengine.core.color import parse_color
+from glengine.core.columns import Column
+from glengine.filters.base import Filter
+from glengine.timing.tracks import Goal, goal_for
+
+if TYPE_CHECKING:
+    from glengine.display.node import Node
+
+_CELLS = {
+    "x": ("position", 0),
+    "y": ("position", 1),
+    "rotation": ("rotation", 0),
+    "scale_x": ("scale", 0),
+    "scale_y": ("scale", 1),
+    "skew_x": ("skew", 0),
+    "skew_y": ("skew", 1),
+    "alpha": ("alpha", 0),
+    "tint": ("tint", 0),
+}
+# Pairs are tweened by their halves, so that a tween of one half can take over.
+_HALVES = {
+    "position": ("x", "y"),
+    "scale": ("scale_x", "scale_y"),
+    "scroll": ("scroll_x", "scroll_y"),
+}
+_SIZES = {"width": "scale_x", "height": "scale_y"}
+
+
+def find_goals(node: Node, subject: Any, targets: Mapping[str, Any]) -> list[Goal]:
+    """Check the targets of a tween that belongs to `node`. Of two that overlap, the later wins."""
+    plain = _plain_attributes(subject.__class__)
+    goals: list[Goal] = []
+    for name, target in targets.items():
+        if name in plain and name in _HALVES:
+            ends = (checks.pair if name == "scale" else checks.point)(name, target)
+            goals += find_goals(node, subject, dict(zip(_HALVES[name], ends, strict=True)))
+        elif name in plain and name in _SIZES:
+            goals.append(Goal(name, checks.number(name, target, 0), _SIZES[name]))
+        elif name in plain and subject is node:  # Another's row may move while the tween runs.
+            end = parse_color(target) if name == "tint" else checks.number(name, target)
+            goals.append(Goal(name, end, name, _LOCATORS[name]))
+        else:
+            goals.append(goal_for(subject, name, target))
+            if isinstance(subject, Filter):
+                subject._checked(name, target)
+    return list({goal.claim: goal for goal in goals}.values())
+
+
+@functools.lru_cache(maxsize=256)
+def _plain_attributes(kind: type) -> set[str]:
+    """Those named above that `kind` has from the engine, and has not replaced."""
+    from glengine.display.node import Node  # These import this module.
+    from glengine.display.tiling_sprite import TilingSprite
+
+    stock = {**vars(Node), "scroll": TilingSprite.scroll}
+    names = (*_CELLS, *_HALVES, *_SIZES)
+    return {name for name in names if getattr(kind, name, None) is stock[name]}
+
+
+def _locate(column_name: str, part: int, node: Node) -> tuple[Column, int]:
+    column = getattr(node._store_table, column_name)
+    return column, node._store_row * len(column.cells) + part
+
+
+_LOCATORS = {name: functools.partial(_locate, *cell) for name, cell in _CELLS.items()}

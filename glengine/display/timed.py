@@ -1,0 +1,145 @@
+"""What a node can do in time: updates, timers, tweens and coroutines."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import TYPE_CHECKING, Any, overload
+
+from glengine.core import checks
+from glengine.core.events import Callback, Handle
+from glengine.display.goals import find_goals
+from glengine.timing.easing import EaseLike
+from glengine.timing.routines import Routine
+from glengine.timing.scheduler import Scheduler
+from glengine.timing.tasks import SHORTEST_INTERVAL, Task, TickHook, Timer, Update
+from glengine.timing.ticks import duration_ticks
+from glengine.timing.tweens import Tween
+
+if TYPE_CHECKING:
+    from glengine.display.stage import Stage
+
+Decorator = Callable[[Callback], Handle]
+
+
+class Timed:
+    """A part of Node. All of this runs only while the node is on a stage, and waits meanwhile."""
+
+    __slots__ = ()
+
+    _timed_tasks: dict[Task, None] | None
+    _tree_stage: Stage | None
+
+    def on_update(self, callback: Callable[[float], object]) -> Handle:
+        """Call `callback(dt)` in every fixed step while this node is on a stage."""
+        return self.__start(Update, callback)
+
+    @overload
+    def after(self, seconds: float) -> Decorator: ...
+    @overload
+    def after(self, seconds: float, callback: Callable[[], object]) -> Handle: ...
+    def after(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
+        """Call `callback()` once, when this node has been on a stage for `seconds` more."""
+        ticks = duration_ticks(checks.number("seconds", seconds, 0))
+        start = partial(self.__start, Timer, ticks=ticks, repeat=False)
+        return start if callback is None else start(callback)
+
+    @overload
+    def every(self, seconds: float) -> Decorator: ...
+    @overload
+    def every(self, seconds: float, callback: Callable[[], object]) -> Handle: ...
+    def every(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
+        """Call `callback()` each `seconds` on a stage, several times in a step if need be."""
+        ticks = duration_ticks(checks.number("seconds", seconds, SHORTEST_INTERVAL))
+        start = partial(self.__start, Timer, ticks=ticks, repeat=True)
+        return start if callback is None else start(callback)
+
+    def on_tick(self, callback: Callable[[float], object]) -> Handle:
+        """Call `callback(seconds)` once a frame: after the steps of each `tick` or `advance`.
+
+        It is called however many steps ran, even while paused, so it is for looks and not logic.
+        """
+        return self.__start(TickHook, callback)
+
+    def tween(
+        self,
+        seconds: float,
+        ease: EaseLike = "linear",
+        *,
+        delay: float = 0,
+        repeat: float = 0,
+        yoyo: bool = False,
+        of: object = None,
+        on_complete: Callable[[], object] | None = None,
+        **targets: Any,
+    ) -> Tween:
+        """Take attributes from their values at the start to `targets`, over `seconds`.
+
+            bird.tween(0.4, "in_out_sine", y=bird.y - 8, yoyo=True, repeat=True)
+
+        `yoyo` comes back again, in as many seconds more. `repeat` is how many more times to play,
+        or True for ever. `of` is an object to change in place of this node, such as a filter. An
+        attribute that is being tweened already is taken over.
+        """
+        tween = self.__new_tween().then(
+            seconds,
+            ease,
+            delay=delay,
+            repeat=repeat,
+            yoyo=yoyo,
+            of=of,
+            on_complete=on_complete,
+            **targets,
+        )
+        return self.__launch(tween)
+
+    def wait(self, seconds: float) -> Tween:
+        """A pause, to await in a coroutine or to begin a sequence. 0 lasts until the next step."""
+        return self.__launch(self.__new_tween().wait(seconds))
+
+    def cancel_tweens(self) -> None:
+        """Cancel every tween that was started on this node, but not plain waits."""
+        for task in tuple(self._timed_tasks or ()):
+            if isinstance(task, Tween) and task._changes_anything:
+                task.cancel()
+
+    def start_coroutine(
+        self, coroutine: Coroutine[Any, Any, Any] | Callable[[], Coroutine[Any, Any, Any]]
+    ) -> Routine:
+        """Run a coroutine to its first `await` now, and on from there while this is on a stage.
+
+        It also takes an `async def` function with no arguments, so it works as a decorator.
+        """
+        started = coroutine() if inspect.iscoroutinefunction(coroutine) else coroutine
+        if not isinstance(started, Coroutine):
+            raise TypeError(f"a coroutine comes from an `async def` function; {started!r} did not")
+        return Routine(started, self.__tasks())._start(self.__scheduler())
+
+    def _move_tasks(self) -> None:
+        scheduler = self.__scheduler()
+        for task in tuple(self.__tasks()):
+            if task.active:  # A tween that starts may cancel another.
+                task.run_on(scheduler)
+
+    def __tasks(self) -> dict[Task, None]:
+        if self._timed_tasks is None:
+            self._timed_tasks = {}  # type: ignore[misc]
+        return self._timed_tasks
+
+    def __scheduler(self) -> Scheduler | None:
+        return None if self._tree_stage is None else self._tree_stage._step_scheduler
+
+    def __start(self, kind: Callable[..., Task], callback: Callback, **settings: object) -> Handle:
+        task = kind(callback, self.__tasks(), **settings)
+        task.run_on(self.__scheduler())
+        return task
+
+    def __new_tween(self) -> Tween:
+        return Tween(self, {}, find_goals)  # The node's only once its arguments have passed.
+
+    def __launch(self, tween: Tween) -> Tween:
+        tween._owner = self.__tasks()
+        tween._owner[tween] = None
+        tween.run_on(self.__scheduler())
+        return tween
