@@ -35,15 +35,14 @@ class Words(ge.Stage):
         self.on("pointer_up", self.release_pointer)
         self.on("key_down", self.press_key)
         self.on("text", self.type_letter)
+        self.on_tick(self.show_frame)
 
-    def tick(self) -> float:
-        """A window calls this once a frame, where `on_update` runs once a step."""
-        elapsed = super().tick()
+    def show_frame(self, seconds: float) -> None:
+        """Once a frame, where `on_update` would run once a step."""
         self.meter.count_frame()
         self.controls.timing.text = self.meter.reading
         if self.redrawing:
             self.board.redraw()
-        return elapsed
 
     # What is shown
 
