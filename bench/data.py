@@ -15,6 +15,7 @@ FPS = 24
 LIFE = 2  # Seconds, of a particle.
 TOP_SPEED = 150
 FEW_PARTICLES = 50  # Alive in each small emitter.
+GLIDE = 60  # How far a tween goes along each axis.
 
 T = TypeVar("T")
 Pixels = NDArray[np.uint8]

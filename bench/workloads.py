@@ -5,6 +5,7 @@ from typing import Literal
 
 _MODERNGL = ("glengine", "bare")
 _LIBRARIES = ("glengine", "arcade", "pyglet")
+_TWEENERS = ("glengine", "arcade")
 _CANVASES = ("glengine", "skia")
 
 
@@ -109,6 +110,10 @@ _PARTICLES = (
         engines=("glengine",),
     ),
 )
+_TWEENS = (
+    Workload("tweens", "tweens", 10_000, Target("under 1 ms", 1, None), engines=_TWEENERS),
+    Workload("tween-one", "tweens", 1, engines=_TWEENERS),
+)
 _TEXT = (
     Workload("labels", "labels", 300, faster(10), engines=_LIBRARIES),
     Workload("labels-still", "labels_still", 2_000, engines=_LIBRARIES),
@@ -129,6 +134,7 @@ _CANVAS_DRAWN = tuple(
 TABLES = {
     "Sprites": _SPRITES,
     "Particles": _PARTICLES,
+    "Tweens": _TWEENS,
     "Text": _TEXT,
     "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,
     "Canvas: every engine fills the pixels": _CANVAS_DRAWN,

@@ -4,11 +4,13 @@ from bench.engines.headless_pyglet import PygletEngine
 
 # isort: split
 import cmath
+import itertools
 import random
 from operator import attrgetter
 from typing import Any
 
 import arcade
+import numpy as np
 from arcade.particles import EmitInterval, Emitter, LifetimeParticle
 from PIL import Image
 
@@ -17,6 +19,7 @@ from bench.data import (
     DT,
     FEW_PARTICLES,
     FRAMES,
+    GLIDE,
     HEIGHT,
     LIFE,
     SIDE,
@@ -81,6 +84,19 @@ class Runner(PygletEngine):
 
         def update(dt: float) -> None:
             positions[:] += next(steps)
+            for sprite, position in zip(sprites, pairs(positions), strict=True):
+                sprite.position = position
+
+        return update
+
+    def tweens(self, data: Data) -> Update:
+        # Arcade has nothing that runs tweens, so numpy works them out.
+        sprites, steps = self._sprites(data), itertools.count(1)
+
+        def update(dt: float) -> None:
+            t = 1 - abs(next(steps) * dt / data.speeds % 2 - 1)
+            eased = np.where(t < 0.5, 2 * t * t, 1 - 2 * (1 - t) ** 2)
+            positions = data.positions + GLIDE * eased[:, None]
             for sprite, position in zip(sprites, pairs(positions), strict=True):
                 sprite.position = position
 

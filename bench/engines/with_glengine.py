@@ -6,6 +6,7 @@ from bench.data import (
     DT,
     FEW_PARTICLES,
     FPS,
+    GLIDE,
     HEIGHT,
     LIFE,
     SIDE,
@@ -149,6 +150,12 @@ class Runner(SpriteEngine):
     def ysort(self, data: Data) -> Update:
         layer = self.stage.add(ge.Container(sort="y"))
         return move_by_position(_sprites(layer, self.texture, data), data)
+
+    def tweens(self, data: Data) -> None:
+        sprites = _sprites(self.stage, self.texture, data)
+        ends = pairs(data.positions + GLIDE)
+        for sprite, end, seconds in zip(sprites, ends, data.speeds.tolist(), strict=True):
+            sprite.tween(seconds, "in_out_quad", position=end, yoyo=True, repeat=True)
 
     def cached(self, data: Data) -> None:
         _sprites(self.stage.add(ge.Container(cache=True)), self.texture, data)
