@@ -12,7 +12,7 @@ from glengine.timing.easing import EASINGS
 from glengine.timing.motion import HEADROOM, DeltaColumn
 from glengine.timing.tracks import Track
 
-_WORTH_NUMPY = 16  # For fewer tracks than this, Python is quicker.
+_WORTH_NUMPY = 12  # For fewer tracks than this, Python is quicker.
 _EASES = list(EASINGS.values())
 _EASE_NUMBERS = {id(ease): number for number, ease in enumerate(_EASES)}
 _TIMING_FIELDS = 6
@@ -54,9 +54,7 @@ class Lane:
 
     def advance(self, now: int, step: int, step_ticks: int) -> None:
         if len(self.tracks) < _WORTH_NUMPY:
-            for track in self.tracks:
-                self.advance_one(track, now, step, step_ticks)
-            return
+            return self.advance_each(self.tracks, now, step, step_ticks)
         table = self._table[:, : len(self.tracks)]
         if not self._indexed:
             self._index(*table[:2])
@@ -82,22 +80,27 @@ class Lane:
             stored[part:][cells] = part_values
         column.record(self._lines)
 
-    def advance_one(self, track: Track, now: int, step: int, step_ticks: int) -> None:
+    def advance_each(self, tracks: list[Track], now: int, step: int, step_ticks: int) -> None:
         column = self.column
         if not isinstance(column, DeltaColumn):
-            return track.write(now)
-        before = column.array.item(track.cell)
-        track.write(now)
-        stride, (last, earlier) = column.array.item(track.cell) - before, track.last_strides
-        cycles, ticks = divmod(now - track.begin - 1, track.move.period)
-        if cycles < track.move.cycles and _has_wrapped(
-            cycles + 1, ticks + 1, track.move.legs, step_ticks
-        ):
+            for track in tracks:
+                track.write(now)
             return
-        track.last_strides = abs(stride), last
-        if abs(stride) > HEADROOM * min(last, earlier):
-            lines = 1 << (track.cell // len(column.cells) >> LINE_BITS)
-            column.vouch_for(np.array([track.cell]), np.array([stride]), step, lines)
+        read, sudden, lines = column.array.item, {}, 0
+        for track in tracks:
+            move, cell = track.move, track.cell
+            before = read(cell)
+            track.write(now)
+            cycles, ticks = divmod(now - track.begin - 1, move.period)
+            if cycles < move.cycles and _has_wrapped(cycles + 1, ticks + 1, move.legs, step_ticks):
+                continue
+            stride, (last, earlier) = read(cell) - before, track.last_strides
+            track.last_strides = abs(stride), last
+            if abs(stride) > HEADROOM * min(last, earlier):
+                sudden[cell] = stride
+                lines |= 1 << (cell // len(column.cells) >> LINE_BITS)
+        if sudden:
+            column.vouch_for(np.array([*sudden]), np.array([*sudden.values()]), step, lines)
 
     def _index(self, cells: NDArray[Any], ease_numbers: NDArray[Any]) -> None:
         self._cells = cells.astype(np.intp)
@@ -147,17 +150,19 @@ class Lanes:
 
     def advance(self, now: int, step: int) -> None:
         for lane in self._by_column.values():
-            lane.advance(now, step, self._step_ticks)
+            if lane.tracks:
+                lane.advance(now, step, self._step_ticks)
         for track in tuple(self._loose):
             self._advance_loose(track, now)
 
     def catch_up(self, now: int, step: int) -> None:
         late, self.late = self.late, []
+        for lane in self._by_column.values():
+            lane.advance_each(
+                [one for one in late if one.lane is lane], now, step, self._step_ticks
+            )
         for track in late:
-            if track.lane is None:
-                self._advance_loose(track, now)
-            else:
-                track.lane.advance_one(track, now, step, self._step_ticks)
+            self._advance_loose(track, now)
 
     def _advance_loose(self, track: Track, now: int) -> None:
         if track in self._loose:
