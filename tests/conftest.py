@@ -12,6 +12,8 @@ os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 # No test may open a window on the user's screen.
 for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
     os.environ.pop(name, None)
+# Nor make a noise.
+os.environ["GLENGINE_MUTE"] = "1"
 
 settings.register_profile(
     "seeded",

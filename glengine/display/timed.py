@@ -33,7 +33,7 @@ class Timed:
 
     def on_update(self, callback: Callable[[float], object]) -> Handle:
         """Call `callback(dt)` in every fixed step while this node is on a stage."""
-        return self.__start(Update, callback)
+        return self._start_task(Update, callback)
 
     @overload
     def after(self, seconds: float) -> Decorator: ...
@@ -42,7 +42,7 @@ class Timed:
     def after(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
         """Call `callback()` once, when this node has been on a stage for `seconds` more."""
         ticks = duration_ticks(checks.number("seconds", seconds, 0))
-        start = partial(self.__start, Timer, ticks=ticks, repeat=False)
+        start = partial(self._start_task, Timer, ticks=ticks, repeat=False)
         return start if callback is None else start(callback)
 
     @overload
@@ -52,7 +52,7 @@ class Timed:
     def every(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
         """Call `callback()` each `seconds` on a stage, several times in a step if need be."""
         ticks = duration_ticks(checks.number("seconds", seconds, SHORTEST_INTERVAL))
-        start = partial(self.__start, Timer, ticks=ticks, repeat=True)
+        start = partial(self._start_task, Timer, ticks=ticks, repeat=True)
         return start if callback is None else start(callback)
 
     def on_tick(self, callback: Callable[[float], object]) -> Handle:
@@ -60,7 +60,7 @@ class Timed:
 
         It is called however many steps ran, even while paused, so it is for looks and not logic.
         """
-        return self.__start(TickHook, callback)
+        return self._start_task(TickHook, callback)
 
     def tween(
         self,
@@ -130,7 +130,7 @@ class Timed:
     def __scheduler(self) -> Scheduler | None:
         return None if self._tree_stage is None else self._tree_stage._step_scheduler
 
-    def __start(self, kind: Callable[..., Task], callback: Callback, **settings: object) -> Handle:
+    def _start_task(self, kind: Callable[..., Task], callback: Callback, **settings: object) -> Handle:
         task = kind(callback, self.__tasks(), **settings)
         task.run_on(self.__scheduler())
         return task

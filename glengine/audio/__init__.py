@@ -1,0 +1,1 @@
+"""Sounds, the voices that play them, and the mixer."""
