@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Unpack
 
 from glengine.core import checks
@@ -12,6 +13,7 @@ from glengine.display.attributes import NodeOptions, Sort
 from glengine.display.container import Container, move_tree
 from glengine.display.emitters import SteppedEmitters
 from glengine.display.input import INPUT_EVENTS, Event, Input
+from glengine.display.scenes import Scenes
 from glengine.display.store import store_for_stage
 from glengine.timing.scheduler import Scheduler
 
@@ -106,6 +108,11 @@ class Stage(Container):
     @fit.setter
     def fit(self, fit: Fit) -> None:
         self.__fit = checks.choice("fit", fit, FITS)
+
+    @cached_property
+    def scenes(self) -> Scenes:
+        """Switches, pushes and pops scenes."""
+        return Scenes(self)
 
     @property
     def step_rate(self) -> float:
