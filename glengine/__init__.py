@@ -6,6 +6,9 @@ Importing it makes no context, thread or window.
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from glengine.audio.mixer import Mixer, mixer
+from glengine.audio.sound import Sound
+from glengine.audio.voice import Voice
 from glengine.canvas.canvas import Canvas
 from glengine.canvas.paints import Gradient, Pattern
 from glengine.core.color import Color
@@ -18,11 +21,13 @@ from glengine.display.input import Event, Input
 from glengine.display.movie_clip import MovieClip
 from glengine.display.nine_slice import NineSlice
 from glengine.display.node import Node
+from glengine.display.scene import Scene
 from glengine.display.sprite import Sprite
 from glengine.display.sprite_batch import SpriteBatch
 from glengine.display.stage import Stage
 from glengine.display.text import Text
 from glengine.display.tiling_sprite import TilingSprite
+from glengine.display.transitions import Cover, CrossFade, Fade, Slide, Transition, Wipe
 from glengine.filters.base import Filter
 from glengine.filters.colors import ColorMatrix
 from glengine.filters.shaders import Displacement, Pixelate, ShaderFilter
@@ -30,6 +35,7 @@ from glengine.filters.spreading import Bloom, Blur, DropShadow, Glow, Outline
 from glengine.formats.atlases import load_atlas
 from glengine.formats.emitters import load_emitter
 from glengine.formats.fonts import load_font
+from glengine.formats.loader import Loader
 from glengine.images.animation import Animation
 from glengine.images.atlas import Atlas
 from glengine.images.texture import Texture
@@ -58,11 +64,14 @@ __all__ = [
     "Color",
     "ColorMatrix",
     "Container",
+    "Cover",
+    "CrossFade",
     "Displacement",
     "DropShadow",
     "Emitter",
     "Error",
     "Event",
+    "Fade",
     "Filter",
     "Font",
     "Future",
@@ -71,6 +80,8 @@ __all__ = [
     "GraphicsError",
     "Handle",
     "Input",
+    "Loader",
+    "Mixer",
     "MovieClip",
     "NineSlice",
     "Node",
@@ -80,7 +91,10 @@ __all__ = [
     "Rect",
     "Renderer",
     "Routine",
+    "Scene",
     "ShaderFilter",
+    "Slide",
+    "Sound",
     "Sprite",
     "SpriteBatch",
     "Stage",
@@ -88,10 +102,14 @@ __all__ = [
     "Texture",
     "TilingSprite",
     "Tween",
+    "Transition",
+    "Voice",
     "Window",
+    "Wipe",
     "load_atlas",
     "load_emitter",
     "load_font",
+    "mixer",
     "run",
     "snapshot",
     "wait_all",

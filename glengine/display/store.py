@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from glengine.display.draw_list import DrawList
     from glengine.display.emitter import Emitter
     from glengine.display.quad_group import QuadGroup
+    from glengine.images.sheet import PixelSheet
 
 
 class Store:
@@ -43,6 +44,8 @@ class Store:
         self.styles = Styles()
         self.caches: Caches | None = None
         self.draw_list: DrawList | None = None
+        # Sheets that a loader wants uploaded ahead of need, and the rows of each that are left.
+        self.arriving: weakref.WeakKeyDictionary[PixelSheet, int] = weakref.WeakKeyDictionary()
         self.has_stage = False
         self._builder = _nursery.latest
         self._motion_columns = (

@@ -2,6 +2,8 @@
 
 import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,6 +19,8 @@ ImageSource: TypeAlias = PathLike | Image.Image | NDArray[Any]
 MAX_SIDE = 16384
 MAX_PIXELS = 16384 * 8192
 _LIMIT = f"a texture may have {MAX_SIDE} pixels a side and {MAX_PIXELS:,} in all"
+_STRIP_PIXELS = 1 << 18
+_ORIENTATION = 0x0112  # An EXIF tag.
 _LOW_DEPTH_GREY = {"L;2": 85, "L;4": 17}
 
 
@@ -76,19 +80,42 @@ def _from_image(image: Image.Image) -> Pixels:
     if isinstance(key, int) and tiles and (step := _LOW_DEPTH_GREY.get(str(tiles[0][3]))):
         image = image.copy()
         image.info["transparency"] = key * step if key * step < 256 else key
-    return np.array(image if image.mode == "RGBA" else image.convert("RGBA"))
+    return _in_strips(image)
+
+
+def _in_strips(image: Image.Image) -> Pixels:
+    """Pillow keeps the GIL while it copies, so a large picture taken whole would stall the game."""
+    (width, height), rows = image.size, _STRIP_PIXELS // image.width
+    pixels = np.empty((height, width, 4), np.uint8)
+    for top in range(0, height, rows):
+        strip = image if height <= rows else image.crop((0, top, width, min(top + rows, height)))
+        pixels[top : top + rows] = np.asarray(strip.convert("RGBA"))
+    return pixels
 
 
 def _from_file(path: PathLike) -> Pixels:
+    with _opened(path) as image:
+        if "exif" in image.info:
+            ImageOps.exif_transpose(image, in_place=True)
+        return _from_image(image)
+
+
+def size_of_file(path: PathLike) -> tuple[int, int]:
+    """The size that the picture will have, from its header alone."""
+    with _opened(path) as image:
+        turned = "exif" in image.info and image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
+        return (image.height, image.width) if turned else image.size
+
+
+@contextmanager
+def _opened(path: PathLike) -> Iterator[Image.Image]:
     name = os.fspath(path)
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(path)
         with image:
             check_size(*image.size)
-            if "exif" in image.info:
-                ImageOps.exif_transpose(image, in_place=True)
-            return _from_image(image)
+            yield image
     except FileNotFoundError:
         raise AssetError(
             f"{name}: no such file (looked for {os.path.abspath(name)}). Check the path."

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import weakref
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, ClassVar
 
 from glengine.images.pixels import Pixels
@@ -14,7 +16,9 @@ from glengine.images.registry import Registry
 Region = tuple[int, int, int, int]  # x, y, width, height
 
 SHEETS = Registry([("revision", "i8")])
+UPLOAD_AHEAD_BYTES = 2 << 20  # In each frame.
 _LOGGED_EDITS = 64
+_collected: ContextVar[weakref.WeakSet[PixelSheet]] = ContextVar("collected")
 
 
 class Pin:
@@ -91,24 +95,26 @@ class PixelSheet(Sheet):
     """Pixels that serve at any density, and the regions that the latest revisions changed."""
 
     def __init__(self, pixels: Pixels, name: str) -> None:
-        self._pixels = pixels
+        self.stored = pixels
         self._last_opaque: tuple[tuple[int, ...], bool] = (), False
         self._edits: deque[Region] = deque(maxlen=_LOGGED_EDITS)
         super().__init__(pixels.shape[1], pixels.shape[0], name)
+        if (collected := _collected.get(None)) is not None:
+            collected.add(self)
 
     def read(self) -> Pixels:
-        return self._pixels
+        return self.stored
 
     def write(self, x: int, y: int, pixels: Pixels) -> None:
         self._unpin()
         height, width = pixels.shape[:2]
-        self._pixels[y : y + height, x : x + width] = pixels
+        self.stored[y : y + height, x : x + width] = pixels
         self._edits.append((x, y, width, height))
         self.revise()
 
     def is_opaque(self, left: int, top: int, right: int, bottom: int) -> bool:
         if (question := (self.revision, left, top, right, bottom)) != self._last_opaque[0]:
-            self._last_opaque = question, self._pixels[top:bottom, left:right, 3].min() == 255
+            self._last_opaque = question, self.stored[top:bottom, left:right, 3].min() == 255
         return self._last_opaque[1]
 
     def edits_since(self, revision: int) -> set[Region]:
@@ -117,6 +123,16 @@ class PixelSheet(Sheet):
         if behind > len(self._edits):
             return {(0, 0, self.width, self.height)}
         return {self._edits[-1 - age] for age in range(behind)}
+
+
+@contextmanager
+def collect_sheets() -> Iterator[weakref.WeakSet[PixelSheet]]:
+    """The sheets that this thread makes inside the block."""
+    token = _collected.set(weakref.WeakSet())
+    try:
+        yield _collected.get()
+    finally:
+        _collected.reset(token)
 
 
 class RasterSheet(Sheet):

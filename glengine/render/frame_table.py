@@ -43,6 +43,7 @@ class FrameTable:
         if versions == self._seen_versions:
             return
         self._supply.refresh(stats)
+        versions = *versions[:2], self._supply.pages.layout  # A stand-in may just have moved.
         edited = self.bakery.drawn.sweep()
         with FRAMES.lock:
             if FRAMES.version != self._seen_versions[0]:

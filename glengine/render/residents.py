@@ -86,6 +86,16 @@ class Residents:
             if sheet.id in self.by_sheet:
                 self._evict(sheet.id)
 
+    def hand_over(self, giver: Sheet, taker: Sheet, revision: int) -> None:
+        """Give `taker` the slot of `giver`, whose picture it has had since that revision."""
+        if taker.id in self.by_sheet:
+            self._evict(taker.id)
+        self.by_sheet[taker.id] = self.by_sheet.pop(giver.id)
+        self._held["serial"][giver.id] = self.stamps[giver.id] = 0
+        self._held["serial"][taker.id] = SHEETS.serials[taker.id]
+        self.settle(taker, revision)
+        self._pages.layout += 1
+
     def evict_all(self) -> None:
         for index in list(self.by_sheet):
             self._evict(index)

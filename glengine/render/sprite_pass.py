@@ -85,6 +85,9 @@ class SpritePass:
         self.frames.refresh(stats)
 
     def upload_store(self, store: Store, draw_list: DrawList, stats: Stats) -> None:
+        if store.arriving:
+            self.supply.send_ahead(store.arriving, stats)
+            self.frames.refresh(stats)
         mirrors = self._mirrors_of(store)
         mirrors.groups.sync(draw_list.groups, stats)
         if len(draw_list.order.sprite_rows):

@@ -1,6 +1,7 @@
 """Puts sheets on the pages: pixels by upload, glyphs by rasterising, and canvases by baking."""
 
-from collections.abc import Iterable, Iterator
+import weakref
+from collections.abc import Iterable, Iterator, MutableMapping
 
 from glengine.canvas.job import Job, Pair, Source
 from glengine.canvas.recording import Chunk
@@ -12,7 +13,8 @@ from glengine.gpu.programs import Programs
 from glengine.gpu.stats import Stats
 from glengine.gpu.workbench import CLEAR, Workbench
 from glengine.images.pixels import Pixels, premultiply
-from glengine.images.sheet import Pin, PixelSheet, RasterSheet, Sheet
+from glengine.images.sheet import UPLOAD_AHEAD_BYTES, Pin, PixelSheet, RasterSheet, Region, Sheet
+from glengine.images.stand_in import StandInSheet
 from glengine.render.canvas_pass import CanvasPass
 from glengine.render.residents import Resident, Residents
 
@@ -26,6 +28,7 @@ class Supply:
         self.programs = Programs(device.ctx)
         self.canvases = CanvasPass(self.bench, self.programs)
         self.pixels = Residents(self.pages)
+        self._rows_sent: MutableMapping[PixelSheet, int] = weakref.WeakKeyDictionary()
 
     def refresh(self, stats: Stats) -> None:
         for index in self.pixels.sweep():
@@ -33,12 +36,32 @@ class Supply:
                 self._upload(sheet, stats)
 
     def bring(self, sheets: list[PixelSheet], stats: Stats) -> None:
-        sizes = [(sheet.width, sheet.height) for sheet in sheets]
-        for sheet, size in zip(sheets, sizes, strict=True):
-            self.check_size(sheet, size)
-        self.pixels.admit(sheets, sizes)
+        self._admit([sheet for sheet in sheets if _real_of(sheet) is None])
         for sheet in sheets:
             self._upload(sheet, stats)
+
+    def send_ahead(self, arriving: MutableMapping[PixelSheet, int], stats: Stats) -> None:
+        """Upload a frame's share of sheets that are not yet drawn, and note the rows left."""
+        sheets, budget = list(arriving), UPLOAD_AHEAD_BYTES
+        self.refresh(stats)
+        for sheet in sheets:
+            if budget <= 0:
+                return
+            del arriving[sheet]
+            if sheet.revision or self.pixels.stamps[sheet.id]:
+                continue
+            try:
+                self._admit([sheet])
+            except GraphicsError:  # For the draw that shows it to raise, if one ever does.
+                continue
+            (height, width), top = sheet.stored.shape[:2], self._rows_sent.get(sheet, 0)
+            rows = min(-(-budget // (4 * width)), height - top)
+            self._write(sheet, (0, top, width, rows), stats)
+            self._rows_sent[sheet], budget = top + rows, budget - 4 * width * rows
+            if top + rows < height:
+                arriving[sheet] = height - top - rows
+            else:
+                self._upload(sheet, stats)
 
     def check_size(self, sheet: Sheet, size: tuple[int, int]) -> None:
         if max(size) > self.pages.largest_side:
@@ -47,14 +70,40 @@ class Supply:
                 f"texture is {self.pages.largest_side} a side; shrink it or split it"
             )
 
+    def _admit(self, sheets: list[PixelSheet]) -> None:
+        sheets = [sheet for sheet in sheets if sheet.id not in self.pixels.by_sheet]
+        sizes = [(sheet.stored.shape[1], sheet.stored.shape[0]) for sheet in sheets]
+        for sheet, size in zip(sheets, sizes, strict=True):
+            self.check_size(sheet, size)
+        for sheet, resident in zip(sheets, self.pixels.admit(sheets, sizes), strict=True):
+            width, height = resident.slot.size
+            resident.density = width / sheet.width, height / sheet.height
+
     def _upload(self, sheet: PixelSheet, stats: Stats) -> None:
+        if isinstance(sheet, StandInSheet) and sheet.real is not None:
+            held = self.pixels.by_sheet.get(sheet.id)
+            if held is None or held.revision < sheet.real_since:
+                self.bring([sheet.real], stats)
+                self.pixels.hand_over(sheet.real, sheet, sheet.real_since)
         resident, revision = self.pixels.by_sheet[sheet.id], sheet.revision
-        left, top, layer = resident.slot.place
-        for x, y, width, height in sheet.edits_since(resident.revision):
-            pixels = premultiply(sheet.read()[y : y + height, x : x + width])
-            self.pages.texture.write(pixels, (left + x, top + y, layer, width, height, 1))
-            stats.texture_uploads += 1
+        (width, height), top = resident.slot.size, self._rows_sent.pop(sheet, 0)
+        regions = sheet.edits_since(resident.revision)
+        if regions and not revision:  # Its first upload, of which a part may have gone ahead.
+            regions = {(0, top, width, height - top)} if top < height else set()
+        for region in regions:
+            self._write(sheet, region, stats)
         self.pixels.settle(sheet, revision)
+
+    def _write(self, sheet: PixelSheet, region: Region, stats: Stats) -> None:
+        x, y, width, height = region
+        left, top, layer = self.pixels.by_sheet[sheet.id].slot.place
+        pixels = premultiply(sheet.stored[y : y + height, x : x + width])
+        self.pages.texture.write(pixels, (left + x, top + y, layer, width, height, 1))
+        stats.texture_uploads += 1
+
+
+def _real_of(sheet: PixelSheet) -> PixelSheet | None:
+    return sheet.real if isinstance(sheet, StandInSheet) else None
 
 
 class Bakery:
