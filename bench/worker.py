@@ -7,7 +7,7 @@ import tracemalloc
 from dataclasses import dataclass
 from importlib import import_module
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 from unittest import mock
 
 from PIL import Image
@@ -77,6 +77,17 @@ def first_frame_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> 
     return 1000 * (perf_counter() - start)
 
 
+def worst_frame_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
+    """At 60 a second, and timed from when each was due, so that a wait for the GIL counts."""
+    engine.load(workload.scene, data)
+    worst, due = 0.0, perf_counter()
+    while engine.loading:
+        sleep(max(due - perf_counter(), 0))
+        _frame(engine)
+        worst, due = max(worst, perf_counter() - due), max(due + DT, perf_counter())
+    return 1000 * worst
+
+
 def bytes_each(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
     tracemalloc.start()
     engine.load(workload.scene, data)
@@ -98,6 +109,7 @@ MEASURES = {
     "first-frame": first_frame_ms,
     "memory": bytes_each,
     "uploads": uploads_ms,
+    "worst-frame": worst_frame_ms,
 }
 
 

@@ -37,7 +37,7 @@ class Workload:
     scene: str
     count: int
     target: Target | None = None
-    measure: Literal["frames", "first-frame", "memory", "uploads"] = "frames"
+    measure: Literal["frames", "first-frame", "memory", "uploads", "worst-frame"] = "frames"
     engines: tuple[str, ...] = (*_LIBRARIES, "bare")
     active: int = 0
     """How many items move or are replaced each frame, in scenes where not all do."""
@@ -130,6 +130,16 @@ _CANVAS_DRAWN = tuple(
     replace(workload, name=f"draw-{workload.name}", target=None, rasterise=True)
     for workload in _CANVAS
 )
+_LOADING = (
+    Workload(
+        "load-picture",
+        "load_picture",
+        4096,
+        Target("under 16.7 ms", 1000 / 60, None),
+        measure="worst-frame",
+        engines=("glengine", "arcade"),
+    ),
+)
 
 TABLES = {
     "Sprites": _SPRITES,
@@ -138,5 +148,6 @@ TABLES = {
     "Text": _TEXT,
     "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,
     "Canvas: every engine fills the pixels": _CANVAS_DRAWN,
+    "Loading a picture of Count pixels a side: the worst frame": _LOADING,
 }
 WORKLOADS = {workload.name: workload for table in TABLES.values() for workload in table}

@@ -61,6 +61,8 @@ class Engine(ABC):
 
     packages: tuple[str, ...]
     driver: str
+    loading = False
+    """Whether the scene is still waiting for a file."""
     _update: Update | None = None
 
     def load(self, scene: str, data: Data) -> None:

@@ -6,6 +6,7 @@ from bench.engines.headless_pyglet import PygletEngine
 import cmath
 import itertools
 import random
+from concurrent.futures import ThreadPoolExecutor
 from operator import attrgetter
 from typing import Any
 
@@ -31,6 +32,7 @@ from bench.data import (
 )
 from bench.drawings import RECT
 from bench.engines.base import Update, move_by_position
+from bench.engines.loading import large_picture
 
 
 class _Stream(EmitInterval):
@@ -78,6 +80,21 @@ class Runner(PygletEngine):
 
     def still(self, data: Data) -> None:
         self._sprites(data)
+
+    def load_picture(self, data: Data) -> Update:
+        # It has no loader, so a thread does all but the upload.
+        self.still(Data(1))
+        self.loading, box = True, arcade.hitbox.algo_bounding_box
+        texture = ThreadPoolExecutor().submit(
+            arcade.load_texture, large_picture(data.size), hit_box_algorithm=box, hash="large"
+        )
+
+        def update(dt: float) -> None:
+            if texture.done():
+                self.drawn.append(arcade.BasicSprite(texture.result()))
+                self.loading = False
+
+        return update
 
     def batch(self, data: Data) -> Update:
         sprites, positions, steps = self._sprites(data), data.positions.copy(), data.steps()

@@ -28,6 +28,7 @@ from bench.engines.base import (
     move_by_xy,
 )
 from bench.engines.glengine_painters import paint_marks, paint_paths, paint_tile
+from bench.engines.loading import large_picture
 from bench.engines.with_moderngl import headless_target
 
 
@@ -156,6 +157,12 @@ class Runner(SpriteEngine):
         ends = pairs(data.positions + GLIDE)
         for sprite, end, seconds in zip(sprites, ends, data.speeds.tolist(), strict=True):
             sprite.tween(seconds, "in_out_quad", position=end, yoyo=True, repeat=True)
+    def load_picture(self, data: Data) -> None:
+        self.still(Data(1))
+        self.loading = True
+        loader = ge.Loader(self.stage, {"picture": large_picture(data.size)})
+        loader.on("item", lambda name, texture: self.stage.add(ge.Sprite(texture)))
+        loader.on("complete", lambda: setattr(self, "loading", False))
 
     def cached(self, data: Data) -> None:
         _sprites(self.stage.add(ge.Container(cache=True)), self.texture, data)
