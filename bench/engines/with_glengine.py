@@ -157,6 +157,7 @@ class Runner(SpriteEngine):
         ends = pairs(data.positions + GLIDE)
         for sprite, end, seconds in zip(sprites, ends, data.speeds.tolist(), strict=True):
             sprite.tween(seconds, "in_out_quad", position=end, yoyo=True, repeat=True)
+
     def load_picture(self, data: Data) -> None:
         self.still(Data(1))
         self.loading = True

@@ -130,7 +130,9 @@ class Timed:
     def __scheduler(self) -> Scheduler | None:
         return None if self._tree_stage is None else self._tree_stage._step_scheduler
 
-    def _start_task(self, kind: Callable[..., Task], callback: Callback, **settings: object) -> Handle:
+    def _start_task(
+        self, kind: Callable[..., Task], callback: Callback, **settings: object
+    ) -> Handle:
         task = kind(callback, self.__tasks(), **settings)
         task.run_on(self.__scheduler())
         return task
