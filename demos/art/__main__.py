@@ -5,9 +5,11 @@ from pathlib import Path
 from . import effects, golem, health_bar
 from .arena import arena
 from .bunnies import bunny_frames
+from .flappy import write_flappy
 from .knight import knight_frames
 from .meadow import meadow
 from .palette import indexed
+from .rpg import write_rpg
 from .sheets import Sprite, animation, atlas, strip
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
@@ -41,6 +43,8 @@ def main() -> None:
     }
     for name, picture in pictures.items():
         picture.save(ASSETS / name, compress_level=9)
+    write_flappy(ASSETS)
+    write_rpg(ASSETS)
 
 
 if __name__ == "__main__":
