@@ -20,6 +20,7 @@ flat in vec2 fade_reach;
 #ifdef REPEATS
 flat in vec4 period_and_corner;
 flat in vec4 image;
+flat in vec4 limits;
 flat in ivec2 taps_and_turned;
 #endif
 
@@ -34,8 +35,8 @@ void main() {
 #ifdef REPEATS
     if (taps_and_turned.x > 0) {
         texel = repeated(
-            pages, grid, period_and_corner.xy, vec2(1.0), image, vec3(period_and_corner.zw, layer),
-            taps_and_turned.y != 0, taps_and_turned.x
+            pages, clamp(grid, limits.xy, limits.zw), period_and_corner.xy, vec2(1.0), image,
+            vec3(period_and_corner.zw, layer), taps_and_turned.y != 0, taps_and_turned.x
         );
     }
 #endif

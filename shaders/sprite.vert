@@ -19,6 +19,7 @@ uniform isampler2DArray order, palette, frame, parent;
 #ifdef REPEATS
 flat out vec4 period_and_corner;
 flat out vec4 image;
+flat out vec4 limits;  // The box, less half a texel, so that its edges take nothing from beyond.
 flat out ivec2 taps_and_turned;  // No taps for a quad that does not repeat.
 #endif
 
@@ -91,6 +92,8 @@ void main() {
         vec2 offset = HAS_SCROLL ? texelFetch(scroll, row, 0).xy : vec2(0.0);
         if (MOVING_SCROLL) offset -= lags.x * believable_motion(scroll, row, PIXEL_KICK * timing.w);
         in_pattern = (corner * tiles.xy + offset) / tiles.zw * texels.zw;
+        limits = vec4(offset, tiles.xy + offset) / tiles.zwzw * texels.zwzw;
+        limits += vec4(1, 1, -1, -1) * min(0.5 * (limits.zw - limits.xy), 0.5).xyxy;
         period_and_corner = vec4(round(whole.xy * texels.zw), source.xy);
         image = vec4(round((box.xy + whole.zw * whole.xy) * texels.zw), texels.xy);
         shown = shown && box.z * box.w > 0.0;

@@ -52,6 +52,11 @@ def test_smoothing_blends_across_the_seam():
     assert_pixels(shot(tiles), (pixels.astype(float) + np.roll(pixels, -1, 1)) / 2)
 
 
+def test_a_box_one_tile_high_takes_nothing_from_the_far_edge():
+    texture = ge.Texture(noise(4, 4))
+    assert_pixels(shot(ge.TilingSprite(texture, 4, 4), 4), shot(texture, 4))
+
+
 def test_tile_scale_size_and_anchor():
     pixels = noise(3, 3)
     tiles = ge.TilingSprite(ge.Texture(pixels, smooth=False), 1, 1, tile_scale=(2, 3))
