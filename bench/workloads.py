@@ -140,11 +140,17 @@ _LOADING = (
         engines=("glengine", "arcade"),
     ),
 )
+_MAP_ENGINES = ("glengine", "arcade")
+_MAPS = (
+    Workload("map-1000", "tile_map", 1000**2, at_most(1.1, "map-50"), engines=_MAP_ENGINES),
+    Workload("map-50", "tile_map", 50**2, engines=_MAP_ENGINES),
+)
 
 TABLES = {
     "Sprites": _SPRITES,
     "Particles": _PARTICLES,
     "Tweens": _TWEENS,
+    "Scrolling tile maps": _MAPS,
     "Text": _TEXT,
     "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,
     "Canvas: every engine fills the pixels": _CANVAS_DRAWN,

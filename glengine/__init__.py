@@ -15,6 +15,7 @@ from glengine.core.color import Color
 from glengine.core.errors import AssetError, Error, GraphicsError
 from glengine.core.events import Handle
 from glengine.core.rect import Rect
+from glengine.display.camera import Camera, Parallax
 from glengine.display.container import Container
 from glengine.display.emitter import Emitter
 from glengine.display.input import Event, Input
@@ -36,9 +37,15 @@ from glengine.formats.atlases import load_atlas
 from glengine.formats.emitters import load_emitter
 from glengine.formats.fonts import load_font
 from glengine.formats.loader import Loader
+from glengine.formats.maps import load_map
 from glengine.images.animation import Animation
 from glengine.images.atlas import Atlas
 from glengine.images.texture import Texture
+from glengine.maps.grid import Grid
+from glengine.maps.objects import MapLayer, MapObject
+from glengine.maps.tile_layer import TileLayer
+from glengine.maps.tile_map import TileMap
+from glengine.maps.tiles import Tile
 from glengine.text.font import Font
 from glengine.timing.easing import EASINGS
 from glengine.timing.futures import Cancelled, Future
@@ -59,6 +66,7 @@ __all__ = [
     "Atlas",
     "Bloom",
     "Blur",
+    "Camera",
     "Cancelled",
     "Canvas",
     "Color",
@@ -78,14 +86,18 @@ __all__ = [
     "Glow",
     "Gradient",
     "GraphicsError",
+    "Grid",
     "Handle",
     "Input",
     "Loader",
+    "MapLayer",
+    "MapObject",
     "Mixer",
     "MovieClip",
     "NineSlice",
     "Node",
     "Outline",
+    "Parallax",
     "Pattern",
     "Pixelate",
     "Rect",
@@ -100,6 +112,9 @@ __all__ = [
     "Stage",
     "Text",
     "Texture",
+    "Tile",
+    "TileLayer",
+    "TileMap",
     "TilingSprite",
     "Transition",
     "Tween",
@@ -109,6 +124,7 @@ __all__ = [
     "load_atlas",
     "load_emitter",
     "load_font",
+    "load_map",
     "mixer",
     "run",
     "snapshot",

@@ -7,7 +7,9 @@ import cmath
 import itertools
 import random
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any
 
 import arcade
@@ -15,7 +17,7 @@ import numpy as np
 from arcade.particles import EmitInterval, Emitter, LifetimeParticle
 from PIL import Image
 
-from bench import drawings
+from bench import drawings, maps
 from bench.data import (
     DT,
     FEW_PARTICLES,
@@ -205,6 +207,33 @@ class Runner(PygletEngine):
     def emitters(self, data: Data) -> Update:
         self.drawn = _Emitters(self._emitter(FEW_PARTICLES, x, y) for x, y in pairs(data.positions))
         return self.drawn.update
+
+    def tile_map(self, data: Data) -> Update:
+        # Its own TileMap draws every tile, so these are lists of 16x16, made as they come in view.
+        cells, centres, camera = maps.cells(data), maps.centres(data), arcade.Camera2D()
+        count, span = 16, 16 * SIDE
+
+        @cache
+        def chunk(across: int, down: int) -> arcade.SpriteList:
+            sprites = arcade.SpriteList(capacity=count**2)
+            part = cells[down * count :, across * count :][:count, :count]
+            for (row, column), number in np.ndenumerate(part):
+                x, y = across * span + (column + 0.5) * SIDE, down * span + (row + 0.5) * SIDE
+                sprites.append(arcade.BasicSprite(self.textures[number], 1.0, x, y))
+            return sprites
+
+        def draw() -> None:
+            camera.use()
+            x, y = map(int, camera.position)
+            for down in range((y - HEIGHT // 2) // span, (y + HEIGHT // 2) // span + 1):
+                for across in range((x - WIDTH // 2) // span, (x + WIDTH // 2) // span + 1):
+                    chunk(across, down).draw()
+
+        def update(dt: float) -> None:
+            camera.position = next(centres)
+
+        self.drawn = SimpleNamespace(draw=draw)
+        return update
 
     def label(self, text: str, x: int, y: int, **options: Any) -> arcade.Text:
         # Text objects are kept, as draw_text() is documented to be far slower.

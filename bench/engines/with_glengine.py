@@ -1,7 +1,7 @@
 """glengine, with default settings and the public API only."""
 
 import glengine as ge
-from bench import drawings
+from bench import drawings, maps
 from bench.data import (
     DT,
     FEW_PARTICLES,
@@ -164,6 +164,15 @@ class Runner(SpriteEngine):
         loader = ge.Loader(self.stage, {"picture": large_picture(data.size)})
         loader.on("item", lambda name, texture: self.stage.add(ge.Sprite(texture)))
         loader.on("complete", lambda: setattr(self, "loading", False))
+
+    def tile_map(self, data: Data) -> Update:
+        camera, centres = self.stage.add(ge.Camera()), maps.centres(data)
+        camera.add(ge.TileMap(ge.Atlas.grid(strip(), SIDE, SIDE), maps.cells(data)))
+
+        def update(dt: float) -> None:
+            camera.position = next(centres)
+
+        return update
 
     def cached(self, data: Data) -> None:
         _sprites(self.stage.add(ge.Container(cache=True)), self.texture, data)

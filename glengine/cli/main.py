@@ -10,6 +10,7 @@ from typing import Any
 import glengine as ge
 from glengine.cli.effect_viewer import EffectViewer
 from glengine.cli.info import print_info
+from glengine.cli.map_viewer import MAP_SUFFIXES, MapViewer
 from glengine.cli.viewer import Viewer
 from glengine.core import checks
 from glengine.core.errors import NoDisplayError
@@ -31,6 +32,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 smooth = not options.pixel_art
                 emitter = ge.load_emitter(options.file, options.image, smooth=smooth, seed=0)
                 _show(EffectViewer(emitter), options.file.stem, EffectViewer.pose, options)
+            case "view" if options.file.suffix.lower() in MAP_SUFFIXES:
+                if options.image:
+                    parser.error("--image is not for maps, which name their own images")
+                viewer = MapViewer(ge.load_map(options.file))
+                _show(viewer, options.file.stem, lambda stage: None, options)
             case "view":
                 atlas = ge.load_atlas(options.file, options.image, smooth=not options.pixel_art)
                 _show(

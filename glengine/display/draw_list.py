@@ -16,6 +16,7 @@ from glengine.display.group import Group
 from glengine.display.node import Node
 from glengine.display.order import Order
 from glengine.display.quad_group import rebuild_quad_groups
+from glengine.display.sight import Viewers
 from glengine.display.store import Store
 from glengine.display.table import Table
 from glengine.display.watch import Watch, distinct
@@ -45,6 +46,7 @@ class DrawList:
         self.root_id = 0
         self._worlds_of: tuple[Any, ...] = ()
         self._zoomed: Placed | None = None
+        self.viewers: Viewers | None = None
 
     def narrow_positions(self, sprites: Table, rows: slice) -> NDArray[Any]:
         """The positions in `rows`, made small enough to be exact as float32."""
@@ -63,7 +65,10 @@ class DrawList:
         store = root._store_table.store
         store.claim()
         self.moment, self.root_id = moment, id(root)
-        self._update_groups(store, store.styles.update(store, root), view.region)
+        steered = None if self.viewers is None else self.viewers.steer(root, view, moment)
+        self._update_groups(store, store.styles.update(store, root), view.region, steered)
+        if self.viewers is not None:
+            self.viewers.fill(root, self.placed, view)
         if store.quad_groups and self._zoomed is not self.placed:
             self._update_zooms(store)
         if store.outdated:
@@ -100,17 +105,19 @@ class DrawList:
             flat = NO_KEYS
         self.order.update(root, flat)
 
-    def _update_groups(self, store: Store, outside: list[int], region: Rect) -> None:
+    def _update_groups(
+        self, store: Store, outside: list[int], region: Rect, steered: dict[int, Affine] | None
+    ) -> None:
         """A sprite that is drawn alone reads its parent's entry, so those `outside` get row 0's."""
         groups, family = store.groups, store.styles.family
         moving = groups.position.moving or groups.rotation.moving or groups.scale.moving
         versions = [column.changes.version for column in groups.columns]
         # The id is safe, as the last family is kept alive by the tuple.
-        worlds_of = id(family), outside, region, self.moment if moving else None, versions
+        worlds_of = id(family), outside, region, self.moment if moving else None, versions, steered
         if worlds_of == self._worlds_of[:-1]:
             return
         self._worlds_of, rows = (*worlds_of, family), family.rows
-        worlds = compute_worlds(groups, family, self.moment)
+        worlds = compute_worlds(groups, family, self.moment, steered)
         transforms, colors, _, interpolated = worlds
         reach = _TOO_FAR_TO_CACHE * max(region.width, region.height)
         self.placed = Placed(rows, worlds, complex(*region.center), reach)
@@ -147,18 +154,34 @@ class DrawList:
         if len(far):
             if self.origins is None:
                 self.origins = np.zeros(store.groups.used, np.complex128)
-            self.origins[rows[far]] = worlds.take(far).unapply(centre)
-            offsets[far] = 0
+            distant = worlds.take(far)
+            # A round origin keeps round positions exact, so that tiles still share their edges.
+            fineness = np.exp2(np.ceil(np.log2(abs(distant.x_axis) + abs(distant.y_axis) + 1)))
+            self.origins[rows[far]] = origins = (
+                distant.unapply(centre) * fineness
+            ).round() / fineness
+            offsets[far] = distant.apply(origins) - centre
             sprites = store.sprites
             sprites.position.touch(np.isin(sprites.parent.array[:, 0], rows[far]).nonzero()[0])
             sprites.position.flush()
         return offsets
 
 
-def compile_tree(root: Node, view: View, moment: Moment) -> DrawList:
-    """The draw list of `root`'s store, made ready to draw `root` in `view`."""
-    store = root._store_table.store
+def draw_list_of(store: Store) -> DrawList:
     if store.draw_list is None:
         store.draw_list = DrawList(store)
-    store.draw_list.update(root, view, moment)
     return store.draw_list
+
+
+def viewers_of(store: Store) -> Viewers:
+    draw_list = draw_list_of(store)
+    if draw_list.viewers is None:
+        draw_list.viewers = Viewers()
+    return draw_list.viewers
+
+
+def compile_tree(root: Node, view: View, moment: Moment) -> DrawList:
+    """The draw list of `root`'s store, made ready to draw `root` in `view`."""
+    draw_list = draw_list_of(root._store_table.store)
+    draw_list.update(root, view, moment)
+    return draw_list

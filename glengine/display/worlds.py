@@ -121,8 +121,10 @@ def _hops(hop: NDArray[np.intp]) -> Hops:
     return hops
 
 
-def compute_worlds(groups: Table, family: Family, moment: Moment) -> Worlds:
-    """Compose each of a family with its ancestors in it."""
+def compute_worlds(
+    groups: Table, family: Family, moment: Moment, steered: dict[int, Affine] | None = None
+) -> Worlds:
+    """Compose each of a family with its ancestors in it. `steered` replaces some rows' own."""
     rows, hops = family[:2]
     interpolated = groups.interpolate.array[:, 0][rows]
     if groups.interpolate.allocated:
@@ -144,6 +146,10 @@ def compute_worlds(groups: Table, family: Family, moment: Moment) -> Worlds:
     )
     skew = as_points(groups.skew.values_at(rows))
     transforms = Affine.of(as_points(position), rotation[:, 0], as_points(scale), skew)
+    for row, transform in (steered or {}).items():
+        place = rows.searchsorted(row)
+        for parts, part in zip(transforms, transform, strict=True):
+            parts[place] = part
     for hop in hops:
         transforms = transforms.take(hop).after(transforms)
     return Worlds(transforms, colors, opacities, interpolated)

@@ -1,0 +1,1 @@
+"""Tiled maps. pytiled-parser would inflate without limit, and does not guard its XML."""

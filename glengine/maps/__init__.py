@@ -1,0 +1,1 @@
+"""Grids, paths over them, and tile maps."""
