@@ -36,7 +36,9 @@ vec2 stored_corner(vec2 corner, vec2 size, int flags) {
     // Where clear pixels were trimmed away, smoothing would have faded into them.
     vec4 soft = sign(vec4(ivec4(flags) & SOFT_LEFT * ivec4(1, 2, 4, 8)));
     stored += mix(-soft.xy, soft.zw, corner) * 0.5;
-    vec2 fade_start = 0.5 * soft.xy - 1.0, fade_end = size + 1.0 - 0.5 * soft.zw;
+    // A hard side fades far outside, as a shrunken quad's pixel can be a little past its edge.
+    vec4 past = mix(vec4(32.0), vec4(0.5), soft);
+    vec2 fade_start = -past.xy, fade_end = size + past.zw;
     from_middle = stored - 0.5 * (fade_start + fade_end);
     fade_reach = 0.5 * (fade_end - fade_start);
 #endif
