@@ -54,7 +54,7 @@ def test_a_huge_map_has_as_many_quads_and_uploads_as_a_small_one(orientation):
             for _ in range(20):
                 camera.x += 2
                 renderer.draw(stage)
-                counts.append(renderer.stats)
+                counts.append((renderer.stats.quads, renderer.stats.data_uploads))
         assert stage._node_store.sprites.used < 2048
     assert counts[:20] == counts[20:]
 

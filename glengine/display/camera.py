@@ -263,9 +263,9 @@ class Camera(Steered):
         centre = self.__confined(centre, rotation, zoom)
         self._drawn_centre = centre
         transform = self.__looking_at(centre, rotation, zoom, lag * seconds)
-        drawn = sight.snapped(self, transform) if self.pixel_snap else transform
-        self._drawn_snap = transform.inverse().turn(drawn.origin - transform.origin)
-        return drawn
+        shown = sight.snapped(self, transform) if self.pixel_snap else transform
+        self._drawn_snap = transform.inverse().turn(shown.origin - transform.origin)
+        return shown
 
     def _set_tree_stage(self, stage: Stage | None) -> None:
         super()._set_tree_stage(stage)

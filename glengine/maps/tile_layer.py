@@ -49,6 +49,7 @@ class TileLayer(Group):
         self.__window: _Window = slice(0), slice(0)
         self.__written: tuple[bytes, bytes] = b"", b""
         self.__animated: list[tuple[Look, NDArray[np.intp]]] = []
+        self.__measured: tuple[object, Rect] = None, grid.area
         viewers_of(self._store_table.store).culled.add(self)
 
     def __del__(self) -> None:
@@ -225,22 +226,26 @@ class TileLayer(Group):
 
     def _box_under(self, transform: Affine) -> Rect:
         grid = self.__grid
-        boxes = [grid.area]
         # Only the tiles near a side can hang over it.
         depth = math.ceil(2 * self.__tiles.reach / min(grid.cell_size))
         rows, columns = slice(0, grid.rows), slice(0, grid.columns)
-        for window in (
+        sides = [
             (slice(0, depth), columns),
             (slice(max(grid.rows - depth, 0), None), columns),
             (rows, slice(0, depth)),
             (rows, slice(max(grid.columns - depth, 0), None)),
-        ):
-            looks, which, corners = self.__gather(window)
-            edges = np.array([look.summary[:4] for look in looks]).reshape(-1, 4)[which]
-            left, top, right, bottom = edges.T
-            boxes.append(Rect(corners.real + left, corners.imag + top, right - left, bottom - top))
-        x, y, width, height = enclose(boxes) or grid.area
+        ]
+        if (contents := [self.__contents(side) for side in sides]) != self.__measured[0]:
+            box = enclose([grid.area, *map(self.__boxes_in, sides)])
+            self.__measured = contents, box or grid.area
+        x, y, width, height = self.__measured[1]
         return transform.box(complex(x, y), complex(width, height))
+
+    def __boxes_in(self, window: _Window) -> Rect:
+        looks, which, corners = self.__gather(window)
+        edges = np.array([look.summary[:4] for look in looks]).reshape(-1, 4)
+        left, top, right, bottom = edges[which].T
+        return Rect(corners.real + left, corners.imag + top, right - left, bottom - top)
 
     def _store_anchor(self, anchor: tuple[float, ...]) -> None:
         if anchor not in ((0, 0), (USE_PIVOT, USE_PIVOT)):
