@@ -149,6 +149,26 @@ def test_it_waits_for_its_target_and_can_change_stage():
     assert not shot(stage).any()
 
 
+def test_a_tween_pans_and_zooms_from_where_it_looks():
+    stage, camera, _ = world()
+    camera.tween(1, "linear", x=132, zoom=3)
+    stage.advance(0.5)
+    assert camera.visible_rect == pytest.approx((66, 16, 32, 32))
+
+
+def test_the_picture_holds_still_in_a_frozen_scene(renderer):
+    stage, camera, dot = world()
+    stage.scenes.switch(scene := ge.Scene())
+    scene.add(camera).follow(dot, smoothing=0.02)
+    walk(dot, 300)
+    stage.advance(1)
+    stage.scenes.push(ge.Scene())
+    stage.advance(0.1)
+    for _ in range(4):
+        stage.advance(1 / 144)
+        assert centroid(drawn(renderer, stage)) == pytest.approx((38, 32), abs=0.02)
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [

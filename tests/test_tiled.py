@@ -3,6 +3,7 @@ import gzip
 import json
 import tracemalloc
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -169,6 +170,14 @@ def test_isometric_objects_are_measured_along_the_grid(load):
     assert tile.position == level.grid.to_world(1, 0) == (8, 4)
     assert tile.node.bounds == (6, 0, 4, 4)
     assert area.points == level.grid.corners(1, 0)
+
+
+def test_a_map_read_on_another_thread(load, tmp_path):
+    load(layer(more='parallaxx="0.5"'))
+    stage = ge.Stage(8, 4)
+    with ThreadPoolExecutor() as pool:
+        stage.add(pool.submit(ge.load_map, tmp_path / "map.tmx").result())
+    assert_pixels(shot(stage), SHEET)
 
 
 @needs_corpus

@@ -66,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--count", type=_number(checks.whole, 1), help="bunnymark: how many bunnies")
     demo.add_argument("--objects", action="store_true", help="bunnymark: a Sprite for each")
     view = commands.add_parser(
-        "view", help="play an XML atlas, or a .pex or .plist particle effect"
+        "view", help="show an XML atlas, a Tiled map, or a .pex or .plist particle effect"
     )
     view.add_argument("file", type=Path)
     view.add_argument("--image", type=Path, help="the picture, in place of the one the file names")

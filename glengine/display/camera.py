@@ -96,7 +96,10 @@ class Camera(Steered):
         """The part of the parent that it fills. Set None for the whole stage. It does not clip."""
         if self.__viewport is not None:
             return self.__viewport
-        return Rect(0, 0, *((0, 0) if self._tree_stage is None else self._tree_stage.size))
+        for node in lineage(self):  # A frozen scene is drawn, but its nodes are off the stage.
+            if node._tree_stage is not None:
+                return Rect(0, 0, *node._tree_stage.size)
+        return Rect(0, 0, 0, 0)
 
     @viewport.setter
     def viewport(self, viewport: Sequence[float] | None) -> None:
@@ -200,8 +203,12 @@ class Camera(Steered):
             self.jump()  # The target was not in the camera when `follow` was called.
         self.__target_was = now = self.__target_now()
         if now is not None:
+            self._settle_transform()
             self.__unset.clear()
-            self.__step_began = complex(*self.position), now if was is None else was
+            self.__step_began = (
+                complex(*self._steering_handle.position),
+                now if was is None else was,
+            )
             centre = self.__chase.after(dt, *self.__step_began, now)
             self._steering_handle.position = centre.real, centre.imag
         self._settle_transform()
@@ -254,7 +261,8 @@ class Camera(Steered):
                 node._settle_transform()
 
     def _transform_in(self, sight: Sight) -> Affine:
-        lag, seconds = sight.lag_of(self), sight.moment.step_seconds
+        lag = 0.0 if self._tree_stage is None else sight.lag_of(self)
+        seconds = sight.moment.step_seconds
         centre, rotation, scale = sight.pose_of(self._steering_handle, lag)
         zoom = max(scale.real, LEAST_ZOOM)
         if lag and self.__step_began and (drawn := self.__target_now(sight)) is not None:
@@ -326,9 +334,9 @@ class Parallax(Steered):
         return complex(gone.real * (1 - self.__factor[0]), gone.imag * (1 - self.__factor[1]))
 
     def _settle_transform(self) -> None:
-        place, (camera, way) = complex(*self.position), self.__camera()
+        place, (camera, way) = complex(*self._steering_handle.position), self.__camera()
         if camera is not None:
-            place += self.__shift(camera, way, complex(*camera.position))
+            place += self.__shift(camera, way, complex(*camera._steering_handle.position))
         self._write_transform((place.real, place.imag))
 
     def _transform_in(self, sight: Sight) -> Affine:

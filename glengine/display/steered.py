@@ -16,6 +16,7 @@ def wished(name: str, doc: str) -> Attribute[Any]:
     """An attribute that is kept on the handle, and from which the real transform follows."""
 
     def read(node: Steered) -> Any:
+        node._settle_transform()  # The stage may have changed, which nothing announces.
         return getattr(node._steering_handle, name)
 
     def write(node: Steered, value: Any) -> None:

@@ -49,6 +49,7 @@ class TileLayer(Group):
         self.__window: _Window = slice(0), slice(0)
         self.__written: tuple[bytes, bytes] = b"", b""
         self.__animated: list[tuple[Look, NDArray[np.intp]]] = []
+        self.__now = 0
         self.__measured: tuple[object, Rect] = None, grid.area
         viewers_of(self._store_table.store).culled.add(self)
 
@@ -218,9 +219,10 @@ class TileLayer(Group):
 
     def __animate(self) -> None:
         frames, stage = self._store_table.store.sprites.frame, self._tree_stage
-        now = 0 if stage is None else stage._step_scheduler.now
+        if stage is not None:  # Off the stage, as in a frozen scene, they hold still.
+            self.__now = stage._step_scheduler.now
         for look, rows in self.__animated:
-            if (frame := look.frame_at(now)._id) != frames.cells[0][rows.item(0)]:
+            if (frame := look.frame_at(self.__now)._id) != frames.cells[0][rows.item(0)]:
                 frames.array[rows] = frame
                 frames.touch(rows)
 
