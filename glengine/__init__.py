@@ -12,6 +12,7 @@ from glengine.audio.voice import Voice
 from glengine.canvas.canvas import Canvas
 from glengine.canvas.paints import Gradient, Pattern
 from glengine.core.color import Color
+from glengine.core.compositing import BLEND_NAMES as BLEND_MODES
 from glengine.core.errors import AssetError, Error, GraphicsError
 from glengine.core.events import Handle
 from glengine.core.rect import Rect
@@ -60,6 +61,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "BLEND_MODES",
     "EASINGS",
     "Animation",
     "AssetError",

@@ -16,6 +16,9 @@ flat out float layer;
 out vec2 from_middle;
 flat out vec2 fade_reach;
 #endif
+#ifdef MIPMAPS
+flat out vec2 steps_and_levels;
+#endif
 
 #ifdef ROUTE_MIXED
 flat out vec3 weights;
@@ -68,7 +71,11 @@ void show_corner(vec2 pixel, vec2 stored, vec4 texels, vec4 source, bool shown) 
     last_step = (extent - 1.0) * steps;
     grid_to_page = vec4(source.xy + 0.5, vec2(1.0 / steps)) / page_size.xyxy;
     layer = source.z;
-    // A texel's edge often falls exactly on a pixel's centre. The nudge settles all such ties alike.
-    pixel += vec2(-NUDGE, NUDGE) * float(sharp);
+#ifdef MIPMAPS
+    float levels = (flags & MIPMAPPED) != 0 ? floor(log2(max(extent.x, extent.y) + 0.5)) : 0.0;
+    steps_and_levels = vec2(steps, levels);
+#endif
+    // A texel's edge often falls exactly on a pixel's centre. The nudge settles all ties alike.
+    pixel += vec2(-NUDGE, NUDGE) * float(sharp && (flags & MIPMAPPED) == 0);
     gl_Position = projection * vec4(shown && color.a > 0.0 ? pixel : vec2(0.0), 0.0, 1.0);
 }

@@ -93,7 +93,8 @@ void main() {
         if (MOVING_SCROLL) offset -= lags.x * believable_motion(scroll, row, PIXEL_KICK * timing.w);
         in_pattern = (corner * tiles.xy + offset) / tiles.zw * texels.zw;
         limits = vec4(offset, tiles.xy + offset) / tiles.zwzw * texels.zwzw;
-        limits += vec4(1, 1, -1, -1) * min(0.5 * (limits.zw - limits.xy), 0.5).xyxy;
+        float inset = (flags & SHARP) != 0 ? 0.0 : 0.5;
+        limits += vec4(1, 1, -1, -1) * min(0.5 * (limits.zw - limits.xy), inset).xyxy;
         period_and_corner = vec4(round(whole.xy * texels.zw), source.xy);
         image = vec4(round((box.xy + whole.zw * whole.xy) * texels.zw), texels.xy);
         shown = shown && box.z * box.w > 0.0;

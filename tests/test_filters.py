@@ -127,6 +127,8 @@ def test_filters_chain_in_order_and_alpha_comes_last():
     node.filters = grey, red_outline
     red_outline.color = "blue"
     assert_pixels(shot(stage)[48, 42], (0, 0, 255, 128))
+    red_outline.enabled = False
+    assert not shot(stage)[48, 42].any()
 
 
 FILTERS = {

@@ -67,6 +67,14 @@ def test_crops_nest_and_keep_the_top_row_first():
     assert_pixels(shot(ge.Texture(pixels).crop(2, 1, 10, 9).crop(3, 2, 4, 5)), pixels[3:8, 5:9])
 
 
+def test_reading_back_again_and_again_changes_nothing():
+    pixels = np.zeros((256, 256, 4), np.uint8)
+    pixels[..., 0], pixels[..., 3] = np.indices((256, 256))
+    once = shot(ge.Texture(pixels))
+    assert_pixels(once, pixels, within=0)
+    assert (shot(ge.Texture(once)) == once).all()
+
+
 def test_updating_a_crop_changes_its_sheet_and_uploads_once(renderer):
     pixels = noise(64, 64)
     sheet, stage = ge.Texture(pixels), ge.Stage(64, 64)

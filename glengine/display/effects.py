@@ -59,7 +59,7 @@ class Effects:
 
     @property
     def active_filters(self) -> list[Filter]:
-        return [each for each in self.filters if not each._is_idle]
+        return [each for each in self.filters if each.enabled and not each._is_idle]
 
     @property
     def isolates(self) -> bool:

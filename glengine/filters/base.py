@@ -38,6 +38,9 @@ class Filter:
     """
 
     _checks: ClassVar[Mapping[str, Callable[[Any], object]]] = {}
+    enabled = True
+    """False leaves it out, at no cost."""
+
     _version = 0
     _edits = 0  # Of any filter, so that nobody need look at each in every frame.
     _uses_origin = False  # Whether it matters where the node's origin is.
@@ -47,7 +50,7 @@ class Filter:
             setattr(self, name, value)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        vars(self)[name] = self._checked(name, value)
+        vars(self)[name] = bool(value) if name == "enabled" else self._checked(name, value)
         vars(self)["_version"] = self._version + 1
         Filter._edits += 1
 

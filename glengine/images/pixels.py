@@ -43,7 +43,15 @@ def premultiply(pixels: Pixels) -> bytes | memoryview:
 
 
 def unpremultiply(pixels: Pixels) -> Pixels:
-    return np.array(Image.frombytes("RGBA", pixels.shape[1::-1], pixels.data, "raw", "RGBa"))
+    """A copy. Pillow's way rounds down, so pixels would darken each time they were read back."""
+    straight = np.array(pixels, order="C")
+    words = straight.view("<u4").ravel()
+    translucent = (words - np.uint32(1 << 24) < 254 << 24).nonzero()[0]
+    some = words[translucent].view(np.uint8).reshape(-1, 4)
+    alphas = some[:, 3:].astype(np.uint16)
+    some[:, :3] = np.minimum((some[:, :3] * np.uint16(255) + (alphas >> 1)) // alphas, 255)
+    words[translucent] = some.view("<u4")[:, 0]
+    return straight
 
 
 def check_size(width: int, height: int, what: str = "picture") -> None:

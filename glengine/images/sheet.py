@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cached_property
 from typing import Any, ClassVar
 
 from glengine.images.pixels import Pixels
@@ -73,7 +74,14 @@ class Sheet:
             self._pin = weakref.ref(pin)
         return pin
 
+    @cached_property
+    def derived(self) -> weakref.WeakValueDictionary[object, Sheet]:
+        """The sheets that are made from this one, and change with it."""
+        return weakref.WeakValueDictionary()
+
     def revise(self) -> None:
+        for sheet in [*self.derived.values()] if "derived" in vars(self) else ():
+            sheet.revise()
         self.revision += 1
         SHEETS.edit(self.id, "revision", self.revision)
 

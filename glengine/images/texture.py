@@ -11,6 +11,7 @@ from PIL import Image
 from glengine.core import checks
 from glengine.core.rect import Rect
 from glengine.images.pixels import ImageSource, Pixels, to_pixels
+from glengine.images.pyramid import Pyramid
 from glengine.images.registry import Registry
 from glengine.images.sheet import PixelSheet, Sheet
 
@@ -28,6 +29,7 @@ class Frame(NamedTuple):
     smooth: bool = True
     pivot: Pair = (0.5, 0.5)
     offset: Pair = (0.0, 0.0)  # An animation's shift of the whole frame.
+    mipmaps: bool = False
 
 
 FRAMES = Registry(
@@ -41,6 +43,7 @@ FRAMES = Registry(
         ("smooth", "?"),
         ("pivot", "f8", 2),
         ("offset", "f8", 2),
+        ("mipmaps", "?"),
     ]
 )
 
@@ -51,21 +54,28 @@ class Texture:
         ship = Texture("ship.png")
         tile = Texture("tiles.png", smooth=False).crop(16, 0, 16, 16)
 
-    `smooth=False` keeps pixel art sharp. `pivot` is the default anchor of sprites that show the
-    texture, as a fraction of its size. The pixels are copied, and no OpenGL context is needed.
+    `smooth=False` keeps pixel art sharp, and `mipmaps=True` keeps art clean at under half its size.
+    `pivot` is the default anchor of sprites that show the texture, as a fraction of its size. The
+    pixels are copied, and no OpenGL context is needed.
     """
 
-    __slots__ = ("__weakref__", "_frame", "_id", "_sheet")
+    __slots__ = ("__weakref__", "_frame", "_id", "_pyramid", "_sheet")
 
     def __init__(
-        self, source: ImageSource, *, smooth: bool = True, pivot: Pair | float | None = None
+        self,
+        source: ImageSource,
+        *,
+        smooth: bool = True,
+        pivot: Pair | float | None = None,
+        mipmaps: bool = False,
     ) -> None:
         centre = (0.5, 0.5) if pivot is None else checks.pair("pivot", pivot)
         name = os.fspath(source) if isinstance(source, str | os.PathLike) else "a picture"
         pixels = to_pixels(source)
         sheet = PixelSheet(pixels.copy() if pixels is source else pixels, name)
         size = sheet.width, sheet.height
-        self._bind(sheet, Frame((0, 0), size, (0, 0), size, False, bool(smooth), centre))
+        frame = Frame((0, 0), size, (0, 0), size, False, bool(smooth), centre)
+        self._bind(sheet, frame._replace(mipmaps=True) if mipmaps else frame)
 
     def __del__(self, release: Any = FRAMES.release) -> None:
         if hasattr(self, "_id"):
@@ -95,15 +105,26 @@ class Texture:
         return self._frame.smooth
 
     @property
+    def mipmaps(self) -> bool:
+        return self._frame.mipmaps
+
+    @property
     def pivot(self) -> Pair:
         """The default anchor, as a fraction of the untrimmed size."""
         return self._frame.pivot
 
-    def replace(self, *, smooth: bool | None = None, pivot: Pair | float | None = None) -> Texture:
+    def replace(
+        self,
+        *,
+        smooth: bool | None = None,
+        pivot: Pair | float | None = None,
+        mipmaps: bool | None = None,
+    ) -> Texture:
         """The same pixels, shared and not copied, with other sampling or another pivot."""
         frame = self._frame._replace(
             smooth=self.smooth if smooth is None else bool(smooth),
             pivot=self.pivot if pivot is None else checks.pair("pivot", pivot),
+            mipmaps=self.mipmaps if mipmaps is None else bool(mipmaps),
         )
         return cut_frame(self._sheet, frame)
 
@@ -130,6 +151,7 @@ class Texture:
             size=(width, height),
             turned=frame.turned,
             smooth=frame.smooth,
+            mipmaps=frame.mipmaps,
         )
         return cut_frame(self._sheet, part)
 
@@ -165,6 +187,12 @@ class Texture:
 
     def _bind(self, sheet: Sheet, frame: Frame) -> None:
         self._sheet, self._frame = sheet, frame
+        if frame.mipmaps and all(frame.stored):
+            if sheet.is_baked:
+                raise ValueError("a canvas has no mipmaps; make a Texture of its to_image()")
+            across, down = frame.stored[:: -1 if frame.turned else 1]
+            sheet = self._pyramid = Pyramid.of(sheet, (*frame.corner, across, down), frame.turned)
+            frame = frame._replace(corner=(0, 0), turned=False)
         self._id = FRAMES.add([(sheet.id, *frame)])
 
     def _stored_box(self) -> Rect:

@@ -16,6 +16,7 @@ from glengine.gpu.blending import NORMAL, OVERWRITE, ROUTES, Route, through_back
 from glengine.gpu.programs import Program, Programs
 from glengine.gpu.stats import Stats
 from glengine.gpu.workbench import CLEAR, Texture, Workbench
+from glengine.render.blur_taps import blur_taps
 
 _UNITS = {name: unit for unit, name in enumerate(("pages", "data", "mask", "layer", "backdrop"))}
 _CONSTANTS = {
@@ -110,13 +111,12 @@ class CanvasPass:
                 bench.scratch("blur", *size, dtype="f2"),
                 self._use("blur", OVERWRITE),
             )
-            for source, target, axis in (
-                (layer, halfway, (1, 0, blur.sigma[0])),
-                (halfway, layer, (0, 1, blur.sigma[1])),
-            ):
+            for axis, (source, target) in enumerate([(layer, halfway), (halfway, layer)]):
                 bench.draw_into(target, area)
                 device.bind(_UNITS["layer"], source)
-                program.set({"layer_box": step.layer_box, "axis": axis})
+                program.set(
+                    {"layer_box": step.layer_box, **blur_taps(blur.sigma[axis], axis, True)}
+                )
                 program.cover(stats)
         return layer
 

@@ -13,13 +13,14 @@ from glengine.gpu.programs import Program, Programs, as_mat3x2
 from glengine.gpu.stats import Stats
 from glengine.gpu.workbench import CLEAR, Workbench
 from glengine.images.texture import Texture
+from glengine.render.blur_taps import MOST_SIGMA, blur_taps
 from glengine.render.frame_table import SHARP, TURNED, FrameTable
 from glengine.render.surfaces import Picture
 
 UNITS = {"layer": 17, "mask": 18, "backdrop": 19}  # Above the sprites', which then stay bound.
 _EFFECT_UNITS = {"ge_source": UNITS["layer"], "ge_extra": UNITS["mask"], "ge_pages": 0}
-_WIDEST_SIGMA = 4  # Texels. A wider blur is done on a smaller picture.
-_MOST_HALVINGS, _MOST_SIGMA = 6, 256
+_WIDEST_SIGMA = 3.5  # Texels. A wider blur is done on a smaller picture.
+_MOST_HALVINGS = 6
 _GIVEN_TYPES = {"time": 0x1406, "bounds": 0x8B52}  # FLOAT and FLOAT_VEC4.
 _MOST_SHADERS = 256
 # Mesa writes 0:12(3), NVIDIA 0(12), and AMD, Intel and Apple 0:12.
@@ -71,13 +72,13 @@ class FilterKit:
         picture = self._resized(picture, (x, y))
         for axis, (part, halvings) in enumerate(zip(pixels, (x, y), strict=True)):
             # Shrinking and enlarging blur it a little too.
-            variance = min(part / 2**halvings, _MOST_SIGMA) ** 2 - (1 - 0.25**halvings) / 4
+            variance = min(part / 2**halvings, MOST_SIGMA) ** 2 - (1 - 0.25**halvings) / 4
             if variance > 0.02:
                 source, picture = picture, self._begin(picture.halvings)
                 self._device.bind(UNITS["layer"], source.texture)
-                program = self._programs.get("blur", frozenset(["GAUSSIAN"]), UNITS)
-                box, way = (0, 0, source.width, source.height), (1 - axis, axis, variance**0.5)
-                program.set({"layer_box": box, "axis": way})
+                program = self._programs.get("blur", frozenset(), UNITS)
+                program.set(blur_taps(round(variance**0.5, 3), axis))
+                program.set({"layer_box": (0, 0, source.width, source.height)})
                 program.cover(self._stats)
         return picture
 

@@ -15,8 +15,8 @@ from glengine.images.texture import FRAMES, Texture
 from glengine.render.supply import Bakery, Supply
 
 TEXELS_PER_FRAME = 4
-TURNED, SHARP, ON_BASELINE = 1, 2, 4
-SOFT_LEFT = 8  # The top, right and bottom follow in the next three bits.
+TURNED, SHARP, ON_BASELINE, MIPMAPPED = 1, 2, 4, 8
+SOFT_LEFT = 16  # The top, right and bottom follow in the next three bits.
 
 
 class FrameTable:
@@ -29,6 +29,7 @@ class FrameTable:
         self.epoch = object()  # Replaced when a frame that is in use may have ceased to be ready.
         self.has_soft_trim = False
         self.has_drawn = False  # Whether any frame's texels differ from its units.
+        self.switches: frozenset[str] = frozenset()  # What else its frames ask of a shader.
         self.last_used = 0
         self._supply = supply
         self._texels = Column((0, 0, 0, 0), np.float32, TEXELS_PER_FRAME)
@@ -116,7 +117,9 @@ class FrameTable:
         trim, stored, size = frames["trim"], frames["stored"], frames["size"]
         soft = np.hstack([trim > 0, trim + stored < size])
         soft &= (frames["smooth"] & stored.all(axis=1))[:, None] & (own == 0)
-        flags = frames["turned"] * TURNED + ~frames["smooth"] * SHARP
+        flags = (
+            frames["turned"] * TURNED + ~frames["smooth"] * SHARP + frames["mipmaps"] * MIPMAPPED
+        )
         flags = flags + soft @ (SOFT_LEFT << np.arange(4)) + on_baseline[:, 0] * ON_BASELINE
         turned = frames["turned"][:, None]
         far = frames["corner"] + np.where(turned, stored[:, ::-1], stored)
@@ -134,5 +137,7 @@ class FrameTable:
         rows = (ids[:, None] * TEXELS_PER_FRAME + np.arange(TEXELS_PER_FRAME)).ravel()
         column.array[rows] = values.reshape(-1, 4)
         column.touch(rows)
+        if frames["mipmaps"].any():
+            self.switches = frozenset(["MIPMAPS"])
         self.has_soft_trim |= bool(soft.any())
         self.has_drawn |= bool((density != 1).any() or own.any())

@@ -24,7 +24,7 @@ from glengine.gpu import raw
 from glengine.gpu.blending import NORMAL
 from glengine.gpu.devices import Device, HostDevice, OwnDevice
 from glengine.gpu.stats import Stats
-from glengine.images.pixels import Pixels
+from glengine.images.pixels import Pixels, unpremultiply
 from glengine.images.sheet import Sheet
 from glengine.render.filter_kit import FilterKit
 from glengine.render.painter import Painter
@@ -151,7 +151,7 @@ class Renderer:
 
     def read(self) -> Pixels:
         """The target as a (height, width, 4) array of straight-alpha RGBA, top row first."""
-        return np.array(self._read_image())
+        return self._read_pixels()
 
     def finish(self) -> None:
         """Wait until the GPU has done all that it was given."""
@@ -177,7 +177,7 @@ class Renderer:
             self._target.resize(width, height)
             self.stats, area = Stats(), Rect(0, 0, width, height)
             self._paint(root, View(region, area), self._target.bind(), area)
-            return self._read_image()
+            return Image.fromarray(self._read_pixels())
 
     def _bake(self, sheet: Sheet, density: float) -> Pixels:
         with self._device:
@@ -227,11 +227,11 @@ class Renderer:
         program.set({"color": color.premultiplied()})
         program.cover(self.stats)
 
-    def _read_image(self) -> Image.Image:
+    def _read_pixels(self) -> Pixels:
         with self._device:
             gl, (x, y, width, height) = self._device.gl, self._target.bind()
             if not (width and height):
-                return Image.new("RGBA", (width, height))
+                return np.zeros((height, width, 4), np.uint8)
             pixels = np.empty((height, width, 4), np.uint8)
             gl.take_error()
             gl.BindFramebuffer(raw.READ_FRAMEBUFFER, gl.integer(raw.DRAW_FRAMEBUFFER_BINDING))
@@ -244,8 +244,7 @@ class Renderer:
                 raise GraphicsError(
                     "the bound framebuffer cannot be read; if it is multisampled, resolve it first"
                 )
-        # Pillow's decoder turns the rows over and divides by alpha in one pass.
-        return Image.frombytes("RGBA", (width, height), pixels.data, "raw", "RGBa", 0, -1)
+        return unpremultiply(pixels[::-1])
 
 
 _premultiplied = functools.lru_cache(maxsize=64)(Color.premultiplied)

@@ -157,6 +157,8 @@ class SpritePass:
         extra: Mapping[str, object] | None = None,
     ) -> None:
         """Draw into the bound target. `part` is a range of the run's quads."""
+        if self.frames.switches:
+            route = Route(route.factors, route.switches | self.frames.switches)
         if run.of_emitters:
             self._draw_particles(run, target, space, route)
             return

@@ -27,7 +27,7 @@ _SWITCHES = {f"HAS_{name.upper()}": bit for name, bit in HAS.items()}
 _SWITCHES |= {f"MOVING_{name.upper()}": bit for name, bit in MOVING.items()}
 FRAME_CONSTANTS: dict[str, object] = {
     name: getattr(frame_table, name)
-    for name in ("TEXELS_PER_FRAME", "TURNED", "SHARP", "ON_BASELINE", "SOFT_LEFT")
+    for name in ("TEXELS_PER_FRAME", "TURNED", "SHARP", "ON_BASELINE", "MIPMAPPED", "SOFT_LEFT")
 }
 _CONSTANTS: dict[str, object] = {
     "TEXELS_PER_GROUP": TEXELS_PER_GROUP,
