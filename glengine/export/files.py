@@ -1,12 +1,12 @@
 """Writes pictures so that a failure never leaves half a file, or loses an old one."""
 
 import io
-import os
 from pathlib import Path
 
 from PIL import Image
 
 from glengine.core.errors import AssetError
+from glengine.core.files import unwritable, write_atomically
 
 
 def picture_format(path: Path) -> str:
@@ -19,15 +19,8 @@ def picture_format(path: Path) -> str:
 
 def save_picture(image: Image.Image, path: Path) -> None:
     name, encoded = picture_format(path), io.BytesIO()
-    target = path.resolve()
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
         (image.convert("RGB") if name == "JPEG" else image).save(encoded, name)
-        try:
-            partial.write_bytes(encoded.getbuffer())
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise AssetError(f"{path}: cannot be written ({cause}). Choose another path.") from None
+        raise unwritable(path, error) from None
+    write_atomically(path, encoded.getvalue())
