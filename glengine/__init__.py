@@ -11,6 +11,7 @@ from glengine.audio.sound import Sound
 from glengine.audio.voice import Voice
 from glengine.canvas.canvas import Canvas
 from glengine.canvas.paints import Gradient, Pattern
+from glengine.core.circle import Circle
 from glengine.core.color import Color
 from glengine.core.compositing import BLEND_NAMES as BLEND_MODES
 from glengine.core.errors import AssetError, Error, GraphicsError
@@ -19,10 +20,14 @@ from glengine.core.rect import Rect
 from glengine.display.camera import Camera, Parallax
 from glengine.display.container import Container
 from glengine.display.emitter import Emitter
-from glengine.display.input import Event, Input
+from glengine.display.event import Event
+from glengine.display.feeds import InputRecording
+from glengine.display.gamepad import Gamepad
+from glengine.display.input import Input
 from glengine.display.movie_clip import MovieClip
 from glengine.display.nine_slice import NineSlice
 from glengine.display.node import Node
+from glengine.display.overlap import overlapping, overlaps
 from glengine.display.scene import Scene
 from glengine.display.sprite import Sprite
 from glengine.display.sprite_batch import SpriteBatch
@@ -37,6 +42,7 @@ from glengine.filters.spreading import Bloom, Blur, DropShadow, Glow, Outline
 from glengine.formats.atlases import load_atlas
 from glengine.formats.emitters import load_emitter
 from glengine.formats.fonts import load_font
+from glengine.formats.input_file import load_input, save_input
 from glengine.formats.loader import Loader
 from glengine.formats.maps import load_map
 from glengine.images.animation import Animation
@@ -71,6 +77,7 @@ __all__ = [
     "Camera",
     "Cancelled",
     "Canvas",
+    "Circle",
     "Color",
     "ColorMatrix",
     "Container",
@@ -85,12 +92,14 @@ __all__ = [
     "Filter",
     "Font",
     "Future",
+    "Gamepad",
     "Glow",
     "Gradient",
     "GraphicsError",
     "Grid",
     "Handle",
     "Input",
+    "InputRecording",
     "Loader",
     "MapLayer",
     "MapObject",
@@ -126,9 +135,13 @@ __all__ = [
     "load_atlas",
     "load_emitter",
     "load_font",
+    "load_input",
     "load_map",
     "mixer",
+    "overlapping",
+    "overlaps",
     "run",
+    "save_input",
     "snapshot",
     "wait_all",
     "wait_any",

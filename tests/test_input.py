@@ -41,3 +41,29 @@ def test_a_misspelt_name_is_an_error():
         stage.input.is_down("Esc")
     with pytest.raises(ValueError, match="Did you mean 'key_down'"):
         stage.on("keydown", print)
+
+
+def test_a_gamepad_has_a_round_dead_zone_and_lets_go_when_unplugged():
+    stage, log = ge.Stage(), []
+    for name in ("connect", "disconnect", "down", "up", "axis"):
+        stage.on(f"gamepad_{name}", lambda event, name=name: log.append(name))
+    pad = stage.input.gamepad(1)
+    pad.dead_zone = 0.25
+    stage.input.feed("gamepad_axis", gamepad=1, axis="left_x", value=0.2)
+    assert (log, pad.stick(), stage.input.gamepads) == (["connect"], (0, 0), (pad,))
+    stage.input.feed("gamepad_axis", gamepad=1, axis="left_x", value=0.3)
+    stage.input.feed("gamepad_axis", gamepad=1, axis="left_y", value=-0.4)
+    assert pad.stick() == pytest.approx((0.6 / 3, -0.8 / 3))
+    stage.input.feed("gamepad_down", gamepad=1, button="start")
+    assert pad.was_pressed("start")
+    assert not stage.input.gamepad(0).is_down("start")
+    stage.advance(STEP)
+    assert pad.is_down("start")
+    assert not pad.was_pressed("start")
+    log.clear()
+    stage.input.feed("gamepad_disconnect", gamepad=1)
+    assert (log, pad.stick(), pad.connected) == (
+        ["up", "axis", "axis", "disconnect"],
+        (0, 0),
+        False,
+    )

@@ -210,3 +210,55 @@ def test_ctrl_c_inside_a_glfw_callback_is_not_lost(in_x):
         except KeyboardInterrupt:
             pass
     """)
+
+
+def test_a_real_click_hover_and_drag_reach_a_node_and_replay(in_x):
+    in_x("""
+        def game():
+            stage, log = ge.Stage(100, 100), []
+            card = stage.add(ge.Sprite(solid(RED, 20, 20), x=20, y=20, draggable=True))
+            card.hover_cursor = "hand"
+            for name in ("pointer_enter", "click", "drag_end", "key_down", "pointer_leave"):
+                card.on(name, lambda event: log.append(event.type))
+            return stage, card, log
+
+        cursors, set_cursor = [], glfw.set_cursor
+        glfw.set_cursor = lambda handle, shape: (cursors.append(shape), set_cursor(handle, shape))
+        xdotool("mousemove", 900, 700)
+        stage, card, log = game()
+        recording = stage.input.record()
+        with ge.Window(stage, "drag", size=(200, 200)) as window:
+            handle = find_window("drag")
+            for count, words in enumerate(
+                ["mousemove 40 40", "click 1", "mousedown 1 mousemove 140 100 mouseup 1", "key a",
+                 "mousemove 900 700"], 1
+            ):
+                xdotool(*words.split())
+                wait_for(lambda: len(log) >= count, window.step)
+        assert log == ["pointer_enter", "click", "drag_end", "key_down", "pointer_leave"], log
+        assert card.position == (70, 50) and [*map(bool, cursors)] == [True, False]
+        again, card, replayed = game()
+        again.input.replay(recording)
+        again.advance(recording.duration)
+        assert (replayed, card.position) == (log, (70, 50))
+    """)
+
+
+def test_a_gamepad_is_read_from_glfw(in_x):
+    in_x("""
+        from types import SimpleNamespace
+        states = {3: SimpleNamespace(buttons=[0] * 15, axes=[0, 0, 0, 0, -1, -1])}
+        glfw.joystick_is_gamepad, glfw.get_gamepad_state = states.__contains__, states.get
+        glfw.get_gamepad_name = lambda joystick: "Pad"
+        stage = ge.Stage(8, 8)
+        pad = stage.input.gamepad()
+        with ge.Window(stage) as window:
+            window.step()
+            assert (pad.connected, pad.name, pad.axis("left_trigger")) == (True, "Pad", 0)
+            states[3].buttons[glfw.GAMEPAD_BUTTON_B] = states[3].axes[1] = states[3].axes[5] = 1
+            window.step()
+            assert (pad.is_down("b"), pad.stick(), pad.axis("right_trigger")) == (True, (0, 1), 1)
+            states.clear()
+            window.step()
+            assert not pad.connected and not pad.is_down("b")
+    """)

@@ -1,6 +1,6 @@
 """Callbacks that can be cancelled, and lists of them by event name."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 Callback: TypeAlias = Callable[..., object]
@@ -43,6 +43,9 @@ class Listeners:
 
     def add(self, event: str, callback: Callback) -> Handle:
         return Handle(callback, self._by_event.setdefault(event, {}))
+
+    def has_any(self, events: Iterable[str]) -> bool:
+        return any(map(self._by_event.get, events))
 
     def callbacks(self, event: str) -> Iterator[Callback]:
         """The listeners in order. They may add or cancel listeners as they are called."""

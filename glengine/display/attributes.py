@@ -21,6 +21,7 @@ from glengine.core.columns import LINE_BITS, Column
 from glengine.display.table import COLUMN_NAMES
 
 if TYPE_CHECKING:
+    from glengine.display.interactive import HitAreaLike
     from glengine.display.node import Node
     from glengine.filters.base import Filter
 
@@ -63,6 +64,12 @@ class NodeOptions(TypedDict, total=False):
     filters: Filter | Iterable[Filter] | None
     flatten: bool
     cache: bool
+    input_enabled: bool
+    blocks_pointer: bool
+    draggable: bool
+    hit_area: HitAreaLike
+    hover_cursor: str | None
+    tooltip: str | None
 
 
 class SizedOptions(NodeOptions, total=False):

@@ -110,11 +110,11 @@ class Children:
             if children._pool is None:
                 stale += [inner for inner in children.nested.values() if inner.flat is None]
         for children in reversed(stale):
-            children.flat = flat = children._splice(children._in_order(store))
+            children.flat = flat = children._splice(children.in_order(store, children.keys()))
         return flat
 
-    def _in_order(self, store: Store) -> Keys:
-        keys = self.keys()
+    def in_order(self, store: Store, keys: Keys) -> Keys:
+        """Back to front, given some of the keys in insertion order."""
         if self.sort is None:
             return keys
         sprites, groups = (

@@ -84,12 +84,16 @@ class NineSlice(QuadGroup):
     def _unscaled_size(self) -> tuple[float, float]:
         return self.__size
 
-    def _add_quads(self, quads: Quads, zoom: float) -> None:
+    def _slice_lines(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
+        """The edges of the columns and of the rows, from the top-left."""
         (width, height), (left, top, right, bottom) = self.__size, self.__borders
         # One factor for both axes, so that round corners stay round.
         fit = min(1, width / (left + right or 1e-300), height / (top + bottom or 1e-300))
-        columns = list(pairwise((0, left * fit, width - right * fit, width)))
-        rows = list(pairwise((0, top * fit, height - bottom * fit, height)))
+        columns = 0, left * fit, width - right * fit, width
+        return columns, (0, top * fit, height - bottom * fit, height)
+
+    def _add_quads(self, quads: Quads, zoom: float) -> None:
+        columns, rows = (list(pairwise(lines)) for lines in self._slice_lines())
         origin = self._top_left()
         for (column, row), piece in self.__pieces.items():
             (x0, x1), (y0, y1) = columns[column], rows[row]

@@ -15,6 +15,7 @@ from glengine.core.rect import Rect
 from glengine.display.attributes import PairLike, Scale, SizedOptions, number_attribute, write_row
 from glengine.display.compositing import Composited
 from glengine.display.effects import key_of
+from glengine.display.interactive import Interactive
 from glengine.display.store import Store
 from glengine.display.table import USE_PIVOT, Table
 from glengine.display.timed import Decorator, Timed
@@ -29,7 +30,7 @@ _KEYWORDS = ("x", "y", *SizedOptions.__annotations__)
 _KEYWORD_ORDER = {keyword: place for place, keyword in enumerate(_KEYWORDS)}
 
 
-class Node(Composited, Timed):
+class Node(Composited, Interactive, Timed):
     """The base of Sprite, Container, Text and the rest. Subclass those, not this.
 
     A node's transform is in its parent's coordinates: y points down and angles are degrees
@@ -56,7 +57,7 @@ class Node(Composited, Timed):
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        listed = (vars(base).get("events", ()) for base in reversed(cls.__mro__))
+        listed = (vars(base).get("events", ()) for base in cls.__mro__)
         cls.events = tuple(dict.fromkeys(event for events in listed for event in events))
 
     def __init__(self, table: Table, x: float, y: float) -> None:
@@ -294,6 +295,7 @@ class Node(Composited, Timed):
             self._event_listeners = Listeners()
         handle = self._event_listeners.add(event, callback)
         self._listening_for(event)
+        self._route_input(None, self._tree_stage)
         return handle
 
     def emit(self, event: str, *args: object) -> None:
@@ -320,6 +322,8 @@ class Node(Composited, Timed):
     def _set_tree_stage(self, stage: Stage | None) -> None:
         if self._node_effects is not None:
             self._lead_mask(self._tree_stage, stage)
+        if self._event_listeners is not None:
+            self._route_input(self._tree_stage, stage)
         self._tree_stage = stage
         if self._timed_tasks:
             self._move_tasks()

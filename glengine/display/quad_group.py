@@ -64,7 +64,9 @@ class QuadGroup(Group):
         super().__del__()
 
     def _outdate(self) -> None:
-        self._store_table.store.outdated.add(self._store_row)
+        store = self._store_table.store
+        store.outdated.add(self._store_row)
+        store.quad_reaches.pop(self._store_row, None)
 
     def _add_quads(self, quads: Quads, zoom: float) -> None:
         raise NotImplementedError

@@ -12,7 +12,8 @@ from glengine.core.fit import FITS, Fit
 from glengine.display.attributes import NodeOptions, Sort
 from glengine.display.container import Container, move_tree
 from glengine.display.emitters import SteppedEmitters
-from glengine.display.input import INPUT_EVENTS, Event, Input
+from glengine.display.event import Event
+from glengine.display.input import Input
 from glengine.display.scenes import Scenes
 from glengine.display.store import store_for_stage
 from glengine.timing.scheduler import Scheduler
@@ -34,7 +35,7 @@ class Stage(Container):
     second. A stage and its nodes are for one thread at a time.
     """
 
-    events: ClassVar[tuple[str, ...]] = (*INPUT_EVENTS, "resize", "quit")
+    events: ClassVar[tuple[str, ...]] = ("resize", "quit")
 
     def __init__(
         self,
@@ -58,7 +59,7 @@ class Stage(Container):
         self._clips_by_playhead: dict[int, MovieClip] = {}  # By playhead.
         self._stepped_emitters = SteppedEmitters()
         self._node_store = store_for_stage()
-        self.input = Input(self.emit)
+        self.input = Input(self)
         super().__init__(sort, x=x, y=y, **options)
         self._set_tree_stage(self)
 
@@ -194,11 +195,11 @@ class _World:
         stage._node_store.end_step(stage._step_scheduler.steps)
         if stage._stepped_emitters.by_row:
             stage._stepped_emitters.end_step(stage._step_scheduler.step_seconds)
-        stage.input._pressed.clear()
+        stage.input._end_step()
 
     def at_rest(self) -> bool:
         stage = self._stage
-        busy = stage.input._pressed or stage._stepped_emitters.by_row
+        busy = stage._stepped_emitters.by_row or not stage.input._at_rest()
         return stage._node_store.at_rest() and not busy
 
 

@@ -39,6 +39,7 @@ class Store:
         self.y_sorted: weakref.WeakValueDictionary[int, Children] = weakref.WeakValueDictionary()
         self.quad_groups: dict[int, weakref.ref[QuadGroup]] = {}  # By row. Each removes its own.
         self.outdated: set[int] = set()  # The rows of those whose quads must be written again.
+        self.quad_reaches: dict[int, float] = {}  # What hit tests measured, until they change.
         self.zooms = np.ones(0)  # By group row: how much it was enlarged when last drawn.
         self.effects = Register()
         self.styles = Styles()

@@ -31,8 +31,9 @@ COLUMN_NAMES = (
     "tiling",
     "z",
     "blend",
+    "hit_reach",
 )
-DRAWN_COLUMNS = COLUMN_NAMES[:-2]  # The rest decide the order.
+DRAWN_COLUMNS = COLUMN_NAMES[:-3]  # The rest decide the order, or serve hit tests.
 USE_PIVOT = 1e30  # In place of an anchor. Not NaN, which GLSL need not support.
 
 
@@ -60,6 +61,7 @@ class Table(Rows):
         self.tiling = Column((0, 0, 0, 0), np.float32, rows)  # A box's size, and its tiles' scale.
         self.z = Column((0,), np.float64, rows)
         self.blend = Column((0,), np.uint8, rows)
+        self.hit_reach = Column((0,), np.float64, rows)  # How far a hit area goes from the origin.
         super().__init__([getattr(self, name) for name in COLUMN_NAMES])
         self.motion_columns = (self.position, self.rotation, self.scale)
         for column in (self.position, self.frame, self.parent):

@@ -6,10 +6,20 @@ from typing import Any
 
 import glfw
 
-from glengine.display.input import BUTTONS, KEYS, Input
+from glengine.display.event import BUTTONS, KEYS
+from glengine.display.input import Input
+from glengine.hosts.display import glfw_errors
+from glengine.hosts.glfw_gamepads import GlfwGamepads
 
 _KEY_NAMES = {getattr(glfw, f"KEY_{name.upper()}"): name for name in KEYS}
 _BUTTON_NAMES = {getattr(glfw, f"MOUSE_BUTTON_{name.upper()}"): name for name in BUTTONS}
+_CURSOR_SHAPES = {
+    "hand": glfw.HAND_CURSOR,
+    "text": glfw.IBEAM_CURSOR,
+    "crosshair": glfw.CROSSHAIR_CURSOR,
+    "resize_x": glfw.HRESIZE_CURSOR,
+    "resize_y": glfw.VRESIZE_CURSOR,
+}
 
 
 class GlfwInput:
@@ -21,6 +31,12 @@ class GlfwInput:
     def __init__(self, handle: Any) -> None:
         self._queue: deque[tuple[str, tuple[float, float] | None, dict[str, Any]]] = deque()
         self._cursor: tuple[float, float] = glfw.get_cursor_pos(handle)
+        self._handle = handle
+        self._gamepads = GlfwGamepads()
+        self._shape = "arrow"
+        self._shapes: dict[str, Any] = {}
+        glfw.set_cursor_enter_callback(handle, self._on_enter)
+        glfw.set_window_focus_callback(handle, self._on_focus)
         glfw.set_key_callback(handle, self._on_key)
         glfw.set_char_callback(handle, self._on_char)
         glfw.set_cursor_pos_callback(handle, self._on_move)
@@ -30,14 +46,43 @@ class GlfwInput:
     def deliver(
         self, target: Input, to_stage: Callable[[float, float], tuple[float, float]]
     ) -> None:
+        self._queue += ((event, None, fields) for event, fields in self._gamepads.changes())
         while self._queue:
             event, cursor, fields = self._queue.popleft()
+            if event == "pointer_up" and fields["button"] not in target.buttons:
+                continue  # It was let go with the focus.
             if cursor is not None:
                 fields["x"], fields["y"] = to_stage(*cursor)
             target.feed(event, **fields)
 
-    def forget(self) -> None:
+    def show_cursor(self, shape: str) -> None:
+        if shape != self._shape:
+            self._shape = shape
+            if shape in _CURSOR_SHAPES and shape not in self._shapes:
+                with glfw_errors():  # A theme that lacks the shape leaves the arrow.
+                    self._shapes[shape] = glfw.create_standard_cursor(_CURSOR_SHAPES[shape])
+            mode = glfw.CURSOR_HIDDEN if shape == "hidden" else glfw.CURSOR_NORMAL
+            glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
+            cursor: Any = self._shapes.get(shape)
+            glfw.set_cursor(self._handle, cursor)
+
+    def close(self, target: Input) -> None:
+        """Call once the window is destroyed."""
         self._queue.clear()
+        while self._shapes:
+            glfw.destroy_cursor(self._shapes.popitem()[1])
+        target.release_all()
+        target.feed("pointer_leave")
+        for number in self._gamepads.numbers:
+            target.feed("gamepad_disconnect", gamepad=number)
+
+    def _on_enter(self, handle: Any, entered: int) -> None:
+        if not entered:  # The move that follows an entry says where.
+            self._queue.append(("pointer_leave", None, {}))
+
+    def _on_focus(self, handle: Any, focused: int) -> None:
+        if not focused:
+            self._queue.append(("release_all", None, {}))
 
     def _on_key(self, handle: Any, key: int, scancode: int, action: int, modifiers: int) -> None:
         if key in _KEY_NAMES and action != glfw.REPEAT:

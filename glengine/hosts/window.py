@@ -164,6 +164,7 @@ class Window:
     def draw(self) -> None:
         """Draw the stage as it is, and show it."""
         self._live_handle()
+        self._input.show_cursor(self._stage.input.cursor)
         if all(self._pixels):  # A minimised window has none.
             self._renderer.draw(self._stage)
             if not self._closed:
@@ -178,8 +179,7 @@ class Window:
             self._closed = True
             self._finalizer.detach()
             self._quit.cancel()
-            self._input.forget()
-            self._stage.input.release_all()
+            self._input.close(self._stage.input)
 
     def _redraw(self) -> None:
         """Windows and macOS hold `poll_events` while an edge is dragged, and call this instead."""
