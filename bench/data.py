@@ -88,6 +88,10 @@ class Data:
         """`replacements`, for Python loops."""
         return (zip(gone.tolist(), pairs(new), strict=True) for gone, new in self.replacements())
 
+    def probes(self) -> Iterator[tuple[float, float]]:
+        """Where to make a hit test."""
+        return cycle(list(pairs(self._scatter(256))))
+
     def clip_frames(self) -> Iterator[NDArray[np.int32]]:
         """The frame that each clip shows."""
         phases = self.start_frames.astype(np.float32)

@@ -6,6 +6,7 @@ from typing import Literal
 _MODERNGL = ("glengine", "bare")
 _LIBRARIES = ("glengine", "arcade", "pyglet")
 _TWEENERS = ("glengine", "arcade")
+_PICKERS = ("glengine", "arcade")
 _CANVASES = ("glengine", "skia")
 
 
@@ -118,6 +119,24 @@ _TEXT = (
     Workload("labels", "labels", 300, faster(10), engines=_LIBRARIES),
     Workload("labels-still", "labels_still", 2_000, engines=_LIBRARIES),
 )
+_INPUT = (
+    Workload("hit-test", "hit_test", 100_000, Target("under 2 ms", 2, None), engines=_PICKERS),
+    Workload(
+        "hit-test-moving",
+        "hit_test_moving",
+        100_000,
+        Target("under 2 ms", 2, None),
+        engines=_PICKERS,
+        active=300,
+    ),
+    Workload(
+        "hit-test-batch",
+        "hit_test_batch",
+        100_000,
+        Target("under 2 ms", 2, None),
+        engines=("glengine",),
+    ),
+)
 _CANVAS = (
     Workload("board-baked", "board_baked", 64, faster(20, "board-redrawn"), engines=_CANVASES),
     Workload("board-redrawn", "board_redrawn", 64, engines=_CANVASES),
@@ -152,6 +171,7 @@ TABLES = {
     "Tweens": _TWEENS,
     "Scrolling tile maps": _MAPS,
     "Text": _TEXT,
+    "Hit tests: a whole frame with one in it": _INPUT,
     "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,
     "Canvas: every engine fills the pixels": _CANVAS_DRAWN,
     "Loading a picture of Count pixels a side: the worst frame": _LOADING,

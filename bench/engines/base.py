@@ -53,6 +53,19 @@ def change_scores(labels: Sequence[Any], data: Data) -> Update:
     return update
 
 
+def probing(
+    hit_test: Callable[[float, float], object], data: Data, move: Update | None = None
+) -> Update:
+    probes = data.probes()
+
+    def update(dt: float) -> None:
+        if move:
+            move(dt)
+        hit_test(*next(probes))
+
+    return update
+
+
 class Engine(ABC):
     """A scene method replaces the scene, and returns the game logic for a frame, if any.
 

@@ -6,6 +6,7 @@ from bench.engines.headless_pyglet import PygletEngine
 import cmath
 import itertools
 import random
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from operator import attrgetter
@@ -33,7 +34,7 @@ from bench.data import (
     picture,
 )
 from bench.drawings import RECT
-from bench.engines.base import Update, move_by_position
+from bench.engines.base import Update, move_by_position, probing
 from bench.engines.loading import large_picture
 
 
@@ -234,6 +235,18 @@ class Runner(PygletEngine):
 
         self.drawn = SimpleNamespace(draw=draw)
         return update
+
+    def hit_test(self, data: Data) -> Update:
+        self._sprites(data)
+        return probing(self._hit_test(), data)
+
+    def hit_test_moving(self, data: Data) -> Update:
+        move = self.objects(data)
+        return probing(self._hit_test(), data, move)
+
+    def _hit_test(self) -> Callable[[float, float], object]:
+        self.drawn.enable_spatial_hashing(SIDE)
+        return lambda x, y: arcade.get_sprites_at_point((x, y), self.drawn)
 
     def label(self, text: str, x: int, y: int, **options: Any) -> arcade.Text:
         # Text objects are kept, as draw_text() is documented to be far slower.

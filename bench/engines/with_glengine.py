@@ -26,6 +26,7 @@ from bench.engines.base import (
     change_scores,
     move_by_position,
     move_by_xy,
+    probing,
 )
 from bench.engines.glengine_painters import paint_marks, paint_paths, paint_tile
 from bench.engines.loading import large_picture
@@ -173,6 +174,16 @@ class Runner(SpriteEngine):
             camera.position = next(centres)
 
         return update
+
+    def hit_test(self, data: Data) -> Update:
+        self.still(data)
+        return probing(self.stage.hit_test, data)
+
+    def hit_test_moving(self, data: Data) -> Update:
+        return probing(self.stage.hit_test, data, self.objects(data))
+
+    def hit_test_batch(self, data: Data) -> Update:
+        return probing(self.stage.hit_test_item, data, self.batch(data))
 
     def cached(self, data: Data) -> None:
         _sprites(self.stage.add(ge.Container(cache=True)), self.texture, data)
