@@ -173,6 +173,14 @@ def test_the_deepest_tree_and_a_far_place():
     assert [stage.hit_test(x, 0) for x in (0.9, 1, 4.9, 5)] == [None, sprite, sprite, None]
 
 
+def test_particles_are_not_hit():
+    stage = ge.Stage()
+    emitter = stage.add(ge.Emitter(solid()))
+    stage.advance(0.5)
+    assert emitter.bounds.width
+    assert stage.hit_test(*emitter.bounds.center) is None
+
+
 def test_bad_settings():
     for name, value in [("hit_area", "pixel"), ("hit_area", (0, 0, -1)), ("hover_cursor", "paw")]:
         with pytest.raises(ValueError, match=name):

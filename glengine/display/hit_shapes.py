@@ -14,6 +14,7 @@ from glengine.core.circle import Circle
 from glengine.core.rect import Rect
 from glengine.display.batch_arrays import BatchArrays
 from glengine.display.bounds import frame_boxes
+from glengine.display.emitter import Emitter
 from glengine.display.event import Target
 from glengine.display.hit_index import frame_reaches
 from glengine.display.interactive import HitArea
@@ -41,7 +42,8 @@ def hit_leaf(node: Node, point: complex, by_pixels: bool) -> Target | None:
     if isinstance(node, SpriteBatch):
         item = _item_at(node._item_arrays, point, by_pixels)
         return None if item is None else Target(node, item)
-    box = node._box_under(_IDENTITY)
+    # The box around particles is mostly air, and snow would be the target of every click.
+    box = None if isinstance(node, Emitter) else node._box_under(_IDENTITY)
     if box is None or not box.contains(point.real, point.imag):
         return None
     if by_pixels and not _is_solid(node, point.real - box.x, point.imag - box.y):
