@@ -265,3 +265,25 @@ def test_two_hundred_hovered_nodes_leave_nothing_behind(renderer):
     assert not any(node() for node in gone)
     assert stage.children == ()
     assert sizes[-1] <= sizes[0]
+
+
+def test_only_the_top_scene_has_input(stage):
+    log, events = [], ("click", "key_down")
+    level, menu = (listen(log, name, ge.Scene(), *events) for name in ("level", "menu"))
+    listen(log, "button", box(level), "click", "pointer_leave")
+
+    def heard():
+        log.clear()
+        click(stage, 200), click(stage)
+        stage.input.feed("key_down", key="a"), stage.input.feed("key_up", key="a")
+        return [name for name, event in log if event in events]
+
+    stage.scenes.switch(level)
+    assert heard() == ["level", "button", "level", "level"]
+    stage.scenes.push(menu)
+    stage.advance(STEP)
+    assert log[-1] == ("button", "pointer_leave")
+    assert heard() == ["menu"] * 3
+    menu.on("key_down", lambda event: stage.scenes.pop())
+    assert heard() == ["menu"] * 3
+    assert heard() == ["level", "button", "level", "level"]

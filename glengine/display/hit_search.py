@@ -158,8 +158,9 @@ class _Search:
         return point if inside != effects.invert_mask else None
 
     def _shows(self, node: Node, scope: Node) -> bool:
-        enabled = node._input_settings.input_enabled or not self._enabled_only
-        return enabled and node.visible and not node._masked_nodes
+        # A frozen scene is in the tree, and yet off the stage.
+        enabled = node._input_settings.input_enabled and node._tree_stage is not None
+        return (enabled or not self._enabled_only) and node.visible and not node._masked_nodes
 
 
 class _MaskSearch(_Search):

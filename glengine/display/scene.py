@@ -1,7 +1,8 @@
 """One screen of a game."""
 
-from typing import ClassVar
+from typing import ClassVar, Unpack
 
+from glengine.display.attributes import SizedOptions, Sort
 from glengine.display.container import Container
 
 
@@ -19,6 +20,12 @@ class Scene(Container):
     """
 
     events: ClassVar[tuple[str, ...]] = ("enter", "exit", "pause", "resume")
+
+    def __init__(
+        self, sort: Sort = None, *, x: float = 0.0, y: float = 0.0, **options: Unpack[SizedOptions]
+    ) -> None:
+        options.setdefault("hit_area", "everywhere")  # So that it hears clicks on empty space.
+        super().__init__(sort, x=x, y=y, **options)
 
     def on_enter(self) -> None:
         """It has just been put on the stage."""
