@@ -287,3 +287,14 @@ def test_only_the_top_scene_has_input(stage):
     menu.on("key_down", lambda event: stage.scenes.pop())
     assert heard() == ["menu"] * 3
     assert heard() == ["level", "button", "level", "level"]
+
+
+def test_clicks_and_drags_go_through_a_camera_to_a_map(stage):
+    camera, log = stage.add(ge.Camera(x=50, y=50, zoom=2)), []
+    camera.add(ge.TileMap([BOX], [[0] * 5] * 5)).on("click", lambda event: log.append("map"))
+    card = box(camera, draggable=True)
+    stage.input.feed("pointer_down", x=200, y=150)
+    stage.input.feed("pointer_move", x=260, y=150)
+    stage.input.feed("pointer_up")
+    click(stage, 200, 150), click(stage, 90, 150)
+    assert (card.position, log) == ((80, 50), ["map"])
