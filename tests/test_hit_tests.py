@@ -84,7 +84,7 @@ def batch_of(texture):
     [
         lambda texture: ge.Sprite(texture, x=10, y=10, scale=(-1, 1), rotation=90),
         lambda texture: ge.MovieClip(ge.Animation([texture], offsets=[(3, 2)]), x=8, y=8),
-        lambda texture: ge.TilingSprite(texture, 20, 18, scroll=(6, -4), tile_scale=2, anchor=0),
+        lambda texture: ge.TilingSprite(texture, 20, 18, scroll=(5, -3), tile_scale=2, anchor=0),
         lambda texture: ge.NineSlice(texture, 3, 3 * texture.width - 12, texture.height, anchor=0),
         batch_of,
     ],

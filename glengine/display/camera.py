@@ -275,8 +275,8 @@ class Camera(Steered):
         self._drawn_snap = transform.inverse().turn(shown.origin - transform.origin)
         return shown
 
-    def _set_tree_stage(self, stage: Stage | None) -> None:
-        super()._set_tree_stage(stage)
+    def _set_own_stage(self, stage: Stage | None) -> None:
+        super()._set_own_stage(stage)
         if stage is not None:
             self._settle_transform()
 
@@ -350,8 +350,8 @@ class Parallax(Steered):
         transform = sight.stored_transform_of(self)._replace(origin=place)
         return sight.snapped(self, transform) if camera and camera.pixel_snap else transform
 
-    def _set_tree_stage(self, stage: Stage | None) -> None:
-        super()._set_tree_stage(stage)
+    def _set_own_stage(self, stage: Stage | None) -> None:
+        super()._set_own_stage(stage)
         self._settle_transform()
 
 

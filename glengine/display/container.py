@@ -138,9 +138,13 @@ class Container(Group):
                 pending.pop()
 
     def _set_tree_stage(self, stage: Stage | None) -> None:
-        Node._set_tree_stage(self, stage)
+        self._set_own_stage(stage)
         for node in self._walk_beneath():
-            (Node if isinstance(node, Container) else type(node))._set_tree_stage(node, stage)
+            (node._set_own_stage if isinstance(node, Container) else node._set_tree_stage)(stage)
+
+    def _set_own_stage(self, stage: Stage | None) -> None:
+        """What a subclass overrides, as a nested container's children are walked from above."""
+        Node._set_tree_stage(self, stage)
 
     def _move_to_store(self, store: Store) -> None:
         self._store_table.store.y_sorted.pop(self._store_row, None)

@@ -17,8 +17,9 @@ from glengine.gpu.programs import Program, Programs
 from glengine.gpu.stats import Stats
 from glengine.gpu.workbench import CLEAR, Texture, Workbench
 from glengine.render.blur_taps import blur_taps
+from glengine.render.surfaces import UNITS
 
-_UNITS = {name: unit for unit, name in enumerate(("pages", "data", "mask", "layer", "backdrop"))}
+_UNITS = {"pages": 0, "data": 1, **UNITS}
 _CONSTANTS = {
     name: getattr(op, name)
     for name in (

@@ -22,10 +22,10 @@ from glengine.gpu import blending
 from glengine.gpu.blending import Route
 from glengine.gpu.programs import as_mat3x2
 from glengine.gpu.stats import Stats
-from glengine.render.filter_kit import UNITS, FilterKit
+from glengine.render.filter_kit import FilterKit
 from glengine.render.reaches import Reaches, is_upright
 from glengine.render.sprite_pass import SpritePass
-from glengine.render.surfaces import Picture, Surface, on_grid
+from glengine.render.surfaces import UNITS, Picture, Surface, on_grid
 from glengine.render.waves import copies_for, in_waves
 
 _MOST_OFFSCREEN = 384  # Pixels. What lies farther from the view than this is not spread into it.

@@ -15,9 +15,8 @@ from glengine.gpu.workbench import CLEAR, Workbench
 from glengine.images.texture import Texture
 from glengine.render.blur_taps import MOST_SIGMA, blur_taps
 from glengine.render.frame_table import SHARP, TURNED, FrameTable
-from glengine.render.surfaces import Picture
+from glengine.render.surfaces import UNITS, Picture
 
-UNITS = {"layer": 17, "mask": 18, "backdrop": 19}  # Above the sprites', which then stay bound.
 _EFFECT_UNITS = {"ge_source": UNITS["layer"], "ge_extra": UNITS["mask"], "ge_pages": 0}
 _WIDEST_SIGMA = 3.5  # Texels. A wider blur is done on a smaller picture.
 _MOST_HALVINGS = 6

@@ -7,6 +7,7 @@ from glengine.core.boxes import Box, around
 from glengine.display.extents import Edges
 from glengine.gpu.workbench import Texture
 
+UNITS = {"layer": 17, "mask": 18, "backdrop": 19}  # Above the sprites', which then stay bound.
 FARTHEST = 10**8
 
 
