@@ -98,6 +98,25 @@ def embers(texture: ge.Texture, count: int = 70) -> ge.SpriteBatch:
     return batch
 
 
+def sparks(texture: ge.Texture) -> ge.Emitter:
+    """It gives off nothing until it is told to burst."""
+    return ge.Emitter(
+        texture,
+        rate=0,
+        life=(0.3, 0.8),
+        radius=24,
+        speed=(250, 1300),
+        spread=170,
+        drag=3,
+        gravity=(0, 700),
+        size=(5, 13),
+        color_over_life=["white", "gold", "orangered"],
+        alpha_over_life=[1, 1, 0],
+        blend="add",
+        seed=1,
+    )
+
+
 def shake(world: ge.Node) -> None:
     def jolt(x: float, y: float) -> None:
         # Zoom about the centre by as much as it moves, or the arena's edge would come into view.
@@ -118,6 +137,7 @@ def build() -> ge.Stage:
     world.add(ge.Sprite(art.frames["shadow"], x=362, y=FLOOR))
     world.add(ge.Sprite(art.frames["shadow"], x=527, y=FLOOR, scale=(1.5, 1.25)))
     ring = world.add(ge.Container(sort="z"))
+    spray = world.add(sparks(art.frames["ember"]))
     left_bar = stage.add(HealthBar(art, "#58c8ff", x=30, facing=1))
     right_bar = stage.add(HealthBar(art, "#ff8030", x=WIDTH - 30, facing=-1))
     knight = ring.add(Fighter(knight_atlas(), left_bar, x=362, scale=1.4))
@@ -133,6 +153,9 @@ def build() -> ge.Stage:
         attacker.freeze(HIT_STOP)
         target.freeze(HIT_STOP)
         world.add(ge.MovieClip(art, "impact", mode="remove", fps=20, x=x, y=305))
+        spray.teleport(x, 305)
+        spray.direction = -35 if attacker is knight else -145
+        spray.burst(70)
         shake(world)
 
     knight.on("hit", lambda: land(knight, golem, knight.x + 125, 0.17))

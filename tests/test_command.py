@@ -38,7 +38,7 @@ def test_a_demo_renders_its_actors_over_its_backdrop(tmp_path, arguments, backdr
 
 def test_a_blow_lands_on_its_frame_and_stops_both_fighters():
     stage = battle.build()
-    knight, golem = stage.children[0].children[-1].children
+    knight, golem = stage.children[0].children[-2].children
     stage.input.feed("key_down", key="a")
     stage.advance(5 / 16)
     assert (golem.animation_name, golem.bar.health) == ("hurt", pytest.approx(0.83))
