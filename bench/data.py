@@ -16,6 +16,10 @@ LIFE = 2  # Seconds, of a particle.
 TOP_SPEED = 150
 FEW_PARTICLES = 50  # Alive in each small emitter.
 GLIDE = 60  # How far a tween goes along each axis.
+BACKDROP = (200, 180, 140)  # For blend modes, most of which show nothing on black.
+GLOW_SIGMA = 4
+NARROW, WIDE = 2, 64  # The sigmas of a blur.
+MASK_OFFSET = 8
 
 T = TypeVar("T")
 Pixels = NDArray[np.uint8]
@@ -91,6 +95,11 @@ class Data:
     def probes(self) -> Iterator[tuple[float, float]]:
         """Where to make a hit test."""
         return cycle(list(pairs(self._scatter(256))))
+    def flashes(self) -> Iterator[list[float]]:
+        """How white each item is. A flash fades over 10 frames, and then starts again."""
+        return cycle(
+            [[1 - (frame + item) % 10 / 10 for item in range(self.size)] for frame in range(10)]
+        )
 
     def clip_frames(self) -> Iterator[NDArray[np.int32]]:
         """The frame that each clip shows."""

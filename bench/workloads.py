@@ -115,6 +115,29 @@ _TWEENS = (
     Workload("tweens", "tweens", 10_000, Target("under 1 ms", 1, None), engines=_TWEENERS),
     Workload("tween-one", "tweens", 1, engines=_TWEENERS),
 )
+_EFFECTS = (
+    Workload("multiply", "multiply", 1_000, engines=("glengine", "arcade")),
+    Workload("overlay", "overlay", 1_000, engines=("glengine",)),
+    Workload("normal-add", "normal_add", 10_000, engines=("glengine", "arcade")),
+    Workload("filtered", "filtered", 100, engines=("glengine",)),
+    Workload("flash", "flash", 100, engines=("glengine",)),
+    Workload("masked", "masked", 100, engines=("glengine",)),
+)
+_EFFECTS_DRAWN = (
+    *(
+        replace(row, name=f"draw-{row.name}", engines=(*row.engines, "skia"), rasterise=True)
+        for row in _EFFECTS
+    ),
+    Workload("blur-narrow", "blur_narrow", 100, engines=_CANVASES, rasterise=True),
+    Workload(
+        "blur-wide",
+        "blur_wide",
+        100,
+        at_most(1.25, "blur-narrow"),
+        engines=_CANVASES,
+        rasterise=True,
+    ),
+)
 _TEXT = (
     Workload("labels", "labels", 300, faster(10), engines=_LIBRARIES),
     Workload("labels-still", "labels_still", 2_000, engines=_LIBRARIES),
@@ -170,6 +193,8 @@ TABLES = {
     "Particles": _PARTICLES,
     "Tweens": _TWEENS,
     "Scrolling tile maps": _MAPS,
+    "Effects: host time": _EFFECTS,
+    "Effects: every engine fills the pixels": _EFFECTS_DRAWN,
     "Text": _TEXT,
     "Hit tests: a whole frame with one in it": _INPUT,
     "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,

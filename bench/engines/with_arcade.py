@@ -8,7 +8,7 @@ import itertools
 import random
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
@@ -20,6 +20,7 @@ from PIL import Image
 
 from bench import drawings, maps
 from bench.data import (
+    BACKDROP,
     DT,
     FEW_PARTICLES,
     FRAMES,
@@ -57,6 +58,17 @@ class _Emitters(list[Emitter]):
     def draw(self) -> None:
         for emitter in self:
             emitter.draw()
+
+
+def _premultiplied(covers: bool = True) -> arcade.Texture:
+    """One that covers nothing is added. Its alpha is 1, as Arcade discards a pixel of 0."""
+    pixels = picture()[::-1].copy()
+    pixels[..., :3] = (pixels[..., :3] * (pixels[..., 3:] / 255)).round()
+    if not covers:
+        pixels[..., 3] = pixels[..., 3] > 0
+    return arcade.Texture(
+        Image.fromarray(pixels), hit_box_algorithm=arcade.hitbox.algo_bounding_box
+    )
 
 
 class Runner(PygletEngine):
@@ -247,6 +259,25 @@ class Runner(PygletEngine):
     def _hit_test(self) -> Callable[[float, float], object]:
         self.drawn.enable_spatial_hashing(SIDE)
         return lambda x, y: arcade.get_sprites_at_point((x, y), self.drawn)
+    def _blended(
+        self, data: Data, source_factor: int, *textures: arcade.Texture
+    ) -> list[arcade.BasicSprite]:
+        self.window.background_color = BACKDROP
+        sprites, factors = self._sprites(data), (source_factor, arcade.gl.ONE_MINUS_SRC_ALPHA)
+        for sprite, texture in zip(sprites, itertools.cycle(textures)):
+            sprite.texture = texture
+        self.drawn = SimpleNamespace(draw=partial(self.drawn.draw, blend_function=factors))
+        return sprites
+
+    def multiply(self, data: Data) -> Update:
+        # Fixed-function multiply is right on this opaque backdrop, and wrong on any other: where
+        # the backdrop is clear, the sprite vanishes.
+        return move_by_position(self._blended(data, arcade.gl.DST_COLOR, _premultiplied()), data)
+
+    def normal_add(self, data: Data) -> None:
+        # A list has one blend function, so the plain way is a draw call for each sprite. A second
+        # picture keeps it to one, but that too is right only on an opaque backdrop.
+        self._blended(data, arcade.gl.ONE, _premultiplied(), _premultiplied(covers=False))
 
     def label(self, text: str, x: int, y: int, **options: Any) -> arcade.Text:
         # Text objects are kept, as draw_text() is documented to be far slower.

@@ -1,16 +1,23 @@
 """glengine, with default settings and the public API only."""
 
+from itertools import cycle
+
 import glengine as ge
 from bench import drawings, maps
 from bench.data import (
+    BACKDROP,
     DT,
     FEW_PARTICLES,
     FPS,
     GLIDE,
+    GLOW_SIGMA,
     HEIGHT,
     LIFE,
+    MASK_OFFSET,
+    NARROW,
     SIDE,
     TOP_SPEED,
+    WIDE,
     WIDTH,
     Data,
     Pixels,
@@ -200,6 +207,56 @@ class Runner(SpriteEngine):
     def emitters(self, data: Data) -> None:
         for x, y in pairs(data.positions):
             self._emitter(FEW_PARTICLES, x, y)
+
+    def _blended(self, data: Data, *modes: str) -> list[ge.Sprite]:
+        self.stage.background = BACKDROP
+        sprites = _sprites(self.stage, self.texture, data)
+        for sprite, mode in zip(sprites, cycle(modes)):
+            sprite.blend = mode
+        return sprites
+
+    def multiply(self, data: Data) -> Update:
+        return move_by_position(self._blended(data, "multiply"), data)
+
+    def overlay(self, data: Data) -> Update:
+        return move_by_position(self._blended(data, "overlay"), data)
+
+    def normal_add(self, data: Data) -> None:
+        self._blended(data, "normal", "add")
+
+    def filtered(self, data: Data) -> Update:
+        # Every engine filters afresh in each frame, as it must if the pictures are animated.
+        sprites = _sprites(self.stage, self.texture, data)
+        for sprite in sprites:
+            sprite.filters = [ge.Glow("aqua", GLOW_SIGMA, strength=1)]
+        return move_by_position(sprites, data)
+
+    def flash(self, data: Data) -> Update:
+        sprites = _sprites(self.stage, self.texture, data)
+        flashes = [ge.ColorMatrix() for _ in sprites]
+        for sprite, flash in zip(sprites, flashes, strict=True):
+            sprite.filters = [flash]
+        move, amounts = move_by_position(sprites, data), data.flashes()
+
+        def update(dt: float) -> None:
+            move(dt)
+            for flash, amount in zip(flashes, next(amounts), strict=True):
+                flash.flash = amount
+
+        return update
+
+    def masked(self, data: Data) -> Update:
+        sprites = _sprites(self.stage, self.texture, data)
+        for sprite in sprites:
+            sprite.mask = ge.Sprite(self.texture, x=MASK_OFFSET)
+        return move_by_position(sprites, data)
+
+    def blur_narrow(self, data: Data, sigma: float = NARROW) -> Update:
+        self.stage.filters = [ge.Blur(sigma)]
+        return self.objects(data)
+
+    def blur_wide(self, data: Data) -> Update:
+        return self.blur_narrow(data, WIDE)
 
     def _labels(self, data: Data) -> list[ge.Text]:
         return [

@@ -1,14 +1,31 @@
 """skia-python on its CPU rasteriser. Its figures always include filling the pixels."""
 
+from collections.abc import Iterator
+from itertools import cycle
+
 import skia
 
 from bench import drawings
-from bench.data import HEIGHT, WIDTH, Data, Pixels, picture
+from bench.data import (
+    BACKDROP,
+    GLOW_SIGMA,
+    HEIGHT,
+    MASK_OFFSET,
+    NARROW,
+    SIDE,
+    WIDE,
+    WIDTH,
+    Data,
+    Pixels,
+    pairs,
+    picture,
+)
 from bench.drawings import GLOW_RADIUS, LOOKS, PITCH, RECT, RIM, TILE, TILE_RADIUS, Look
 from bench.engines.base import Engine, Update
 
 Color = skia.Color
 RGBA = skia.kRGBA_8888_ColorType
+SMOOTH = skia.SamplingOptions(skia.FilterMode.kLinear)
 
 
 def _ring(start: float, end: float, colors: list[int]) -> skia.Paint:
@@ -52,11 +69,21 @@ def _baked(surface: skia.Surface, look: Look) -> skia.Image:
     return surface.makeImageSnapshot()
 
 
+def _corners(data: Data, moving: bool = True) -> Iterator[Iterator[tuple[float, float]]]:
+    """The top-left of each sprite, frame after frame."""
+    corners = data.positions - SIDE / 2
+    for step in data.steps():
+        if moving:
+            corners += step
+        yield pairs(corners)
+
+
 class Runner(Engine):
     """Nothing is retained, so a scene's update is its drawing."""
 
     packages = ("skia", "numpy")
     driver = "Skia's CPU rasteriser"
+    background = skia.ColorBLACK
 
     def __init__(self) -> None:
         self.surface = _native_surface(WIDTH, HEIGHT)
@@ -68,7 +95,7 @@ class Runner(Engine):
         self.image = converted.makeImageSnapshot()
 
     def advance(self, dt: float) -> None:
-        self.canvas.clear(skia.ColorBLACK)
+        self.canvas.clear(self.background)
         super().advance(dt)
 
     def draw(self) -> None:
@@ -83,6 +110,85 @@ class Runner(Engine):
 
     def still(self, data: Data) -> None:
         pass
+
+    def _sprites(self, data: Data, *paints: skia.Paint, moving: bool = True) -> Update:
+        canvas, image, frames = self.canvas, self.image, _corners(data, moving)
+
+        def update(dt: float) -> None:
+            for (x, y), paint in zip(next(frames), cycle(paints)):
+                canvas.drawImage(image, x, y, SMOOTH, paint)
+
+        return update
+
+    def _blended(self, data: Data, *modes: skia.BlendMode, moving: bool = True) -> Update:
+        self.background = Color(*BACKDROP)
+        return self._sprites(data, *(skia.Paint(BlendMode=mode) for mode in modes), moving=moving)
+
+    def multiply(self, data: Data) -> Update:
+        return self._blended(data, skia.BlendMode.kMultiply)
+
+    def overlay(self, data: Data) -> Update:
+        return self._blended(data, skia.BlendMode.kOverlay)
+
+    def normal_add(self, data: Data) -> Update:
+        return self._blended(data, skia.BlendMode.kSrcOver, skia.BlendMode.kPlus, moving=False)
+
+    def filtered(self, data: Data) -> Update:
+        glow = skia.ImageFilters.DropShadow(0, 0, GLOW_SIGMA, GLOW_SIGMA, skia.ColorCYAN)
+        canvas, frames, paint = self.canvas, _corners(data), skia.Paint(ImageFilter=glow)
+
+        def update(dt: float) -> None:
+            # drawImage() puts a filtered picture in the wrong place unless that is the origin.
+            for x, y in next(frames):
+                canvas.translate(x, y)
+                canvas.drawImage(self.image, 0, 0, SMOOTH, paint)
+                canvas.resetMatrix()
+
+        return update
+
+    def flash(self, data: Data) -> Update:
+        # A colour filter works as the picture is drawn, with no layer.
+        frames, amounts, paint = _corners(data), data.flashes(), skia.Paint()
+
+        def update(dt: float) -> None:
+            for (x, y), amount in zip(next(frames), next(amounts), strict=True):
+                white = Color(255, 255, 255, round(255 * amount))
+                paint.setColorFilter(skia.ColorFilters.Blend(white, skia.BlendMode.kSrcATop))
+                self.canvas.drawImage(self.image, x, y, SMOOTH, paint)
+
+        return update
+
+    def masked(self, data: Data) -> Update:
+        # Two image shaders in one paint need no layer either.
+        canvas, frames, decal = self.canvas, _corners(data), skia.TileMode.kDecal
+        shown, mask = (
+            self.image.makeShader(decal, decal, SMOOTH, skia.Matrix.Translate(x, 0))
+            for x in (0, MASK_OFFSET)
+        )
+        paint = skia.Paint(Shader=skia.Shaders.Blend(skia.BlendMode.kDstIn, shown, mask))
+        overlap = skia.Rect(MASK_OFFSET, 0, SIDE, SIDE)
+
+        def update(dt: float) -> None:
+            for x, y in next(frames):
+                canvas.translate(x, y)
+                canvas.drawRect(overlap, paint)
+                canvas.resetMatrix()
+
+        return update
+
+    def blur_narrow(self, data: Data, sigma: float = NARROW) -> Update:
+        sprites = self._sprites(data, skia.Paint())
+        blur = skia.Paint(ImageFilter=skia.ImageFilters.Blur(sigma, sigma))
+
+        def update(dt: float) -> None:
+            self.canvas.saveLayer(None, blur)
+            sprites(dt)
+            self.canvas.restore()
+
+        return update
+
+    def blur_wide(self, data: Data) -> Update:
+        return self.blur_narrow(data, WIDE)
 
     def _letters(self, data: Data) -> Update:
         # Blobs are laid out once, as a Text is.
