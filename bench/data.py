@@ -95,6 +95,7 @@ class Data:
     def probes(self) -> Iterator[tuple[float, float]]:
         """Where to make a hit test."""
         return cycle(list(pairs(self._scatter(256))))
+
     def flashes(self) -> Iterator[list[float]]:
         """How white each item is. A flash fades over 10 frames, and then starts again."""
         return cycle(

@@ -259,6 +259,7 @@ class Runner(PygletEngine):
     def _hit_test(self) -> Callable[[float, float], object]:
         self.drawn.enable_spatial_hashing(SIDE)
         return lambda x, y: arcade.get_sprites_at_point((x, y), self.drawn)
+
     def _blended(
         self, data: Data, source_factor: int, *textures: arcade.Texture
     ) -> list[arcade.BasicSprite]:

@@ -220,7 +220,7 @@ class Caches:
         pixels = origins.real * density[0] + origins.imag * density[1] * 1j
         pixels += complex(*view.pixels[2:]) / 2
         phases = (pixels - pixels.round()).round(2).tolist()
-        worlds, zooms = np.array(placed.in_view).T.tolist(), placed.zooms.tolist()
+        worlds, zooms = np.array(placed.in_view).T.tolist(), placed.attitudes.zooms.tolist()
         for cache, place in present:
             cache.in_view, cache.phase = Affine._make(worlds[place]), phases[place]
             order = cache.order

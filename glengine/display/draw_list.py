@@ -20,7 +20,7 @@ from glengine.display.sight import Viewers
 from glengine.display.store import Store
 from glengine.display.table import Table
 from glengine.display.watch import Watch, distinct
-from glengine.display.worlds import Moment, Placed, compute_worlds
+from glengine.display.worlds import Attitudes, Moment, Placed
 from glengine.images.registry import grown
 
 TEXELS_PER_GROUP = 3
@@ -44,8 +44,9 @@ class DrawList:
         self._parents_at = 0
         self._y_watches = Watch(store.sprites.position, 1), Watch(store.groups.position, 1)
         self.root_id = 0
-        self._worlds_of: tuple[Any, ...] = ()
-        self._zoomed: Placed | None = None
+        self._attitudes_of: tuple[Any, ...] = ()
+        self._origins_of: tuple[Any, ...] = ()
+        self._zoomed: Attitudes | None = None
         self.viewers: Viewers | None = None
 
     def narrow_positions(self, sprites: Table, rows: slice) -> NDArray[Any]:
@@ -69,7 +70,7 @@ class DrawList:
         self._update_groups(store, store.styles.update(store, root), view.region, steered)
         if self.viewers is not None:
             self.viewers.fill(root, self.placed, view)
-        if store.quad_groups and self._zoomed is not self.placed:
+        if store.quad_groups and self._zoomed is not self._attitudes:
             self._update_zooms(store)
         if store.outdated:
             rebuild_quad_groups(store)
@@ -81,12 +82,12 @@ class DrawList:
         self._update_order(store, root, view)
 
     def _update_zooms(self, store: Store) -> None:
-        self._zoomed = placed = self.placed
+        self._zoomed, rows, zooms = self._attitudes, self.placed.rows, self._attitudes.zooms
         if (missing := store.groups.used - len(store.zooms)) > 0:
             store.zooms = np.pad(store.zooms, (0, missing), constant_values=1)
-        changed = placed.rows[placed.zooms != store.zooms[placed.rows]]
+        changed = rows[zooms != store.zooms[rows]]
         store.outdated.update(changed.tolist())
-        store.zooms[placed.rows] = placed.zooms
+        store.zooms[rows] = zooms
 
     def _update_order(self, store: Store, root: Node, view: View) -> None:
         if len(store.y_sorted):
@@ -110,24 +111,27 @@ class DrawList:
     ) -> None:
         """A sprite that is drawn alone reads its parent's entry, so those `outside` get row 0's."""
         groups, family = store.groups, store.styles.family
-        moving = groups.position.moving or groups.rotation.moving or groups.scale.moving
-        versions = [column.changes.version for column in groups.columns]
-        # The id is safe, as the last family is kept alive by the tuple.
-        worlds_of = id(family), outside, region, self.moment if moving else None, versions, steered
-        if worlds_of == self._worlds_of[:-1]:
+        moved, *versions = [column.changes.version for column in groups.columns]
+        turning, steered = groups.rotation.moving or groups.scale.moving, steered or {}
+        # The id is safe, as the last family is kept alive by its attitudes.
+        axes = [(row, transform[:2]) for row, transform in steered.items()]
+        attitudes_of = id(family), versions, turning and self.moment, axes
+        origins_of = moved, outside, region, groups.position.moving and self.moment, steered
+        if attitudes_of != self._attitudes_of:
+            self._attitudes_of, self._origins_of = attitudes_of, ()
+            self._attitudes = attitudes = Attitudes(groups, family, self.moment, steered)
+            self._texels = texels = np.empty((len(family.rows), TEXELS_PER_GROUP * 2), np.complex64)
+            texels[:, 0], texels[:, 1] = attitudes.axes[:2]
+            texels[:, 3] = attitudes.interpolated
+            texels.view(np.float32)[:, 8:] = attitudes.colors
+        if origins_of == self._origins_of:
             return
-        self._worlds_of, rows = (*worlds_of, family), family.rows
-        worlds = compute_worlds(groups, family, self.moment, steered)
-        transforms, colors, _, interpolated = worlds
+        self._origins_of, rows, floats = origins_of, family.rows, self._texels.view(np.float32)
+        worlds = self._attitudes.worlds(groups, self.moment, steered)
         reach = _TOO_FAR_TO_CACHE * max(region.width, region.height)
-        self.placed = Placed(rows, worlds, complex(*region.center), reach)
-        texels = np.empty((len(rows), TEXELS_PER_GROUP * 2), np.complex64)
-        texels[:, 0], texels[:, 1] = transforms.x_axis, transforms.y_axis
-        texels[:, 2] = self._offsets_from_centre(store, rows, transforms, region)
-        texels[:, 3] = interpolated
-        floats = texels.view(np.float32)
-        floats[:, 8:] = colors
-        end = (max([int(rows[-1]), *outside]) + 1) * TEXELS_PER_GROUP
+        self.placed = Placed(self._attitudes, worlds, complex(*region.center), reach)
+        self._texels[:, 2] = self._offsets_from_centre(store, rows, worlds.transforms, region)
+        end = (max([rows.item(-1), *outside]) + 1) * TEXELS_PER_GROUP
         self.groups.make_room(end)
         entries = self.groups.array[:end].reshape(-1, TEXELS_PER_GROUP * 4)
         entries[rows] = floats

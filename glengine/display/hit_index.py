@@ -17,7 +17,7 @@ from glengine.core.affine import Affine, as_points
 from glengine.core.columns import Column
 from glengine.display.children import NO_KEYS, Children
 from glengine.display.table import USE_PIVOT, Table
-from glengine.display.worlds import Moment, compute_worlds, find_family
+from glengine.display.worlds import Attitudes, Moment, find_family
 from glengine.images.texture import FRAMES
 
 if TYPE_CHECKING:
@@ -51,7 +51,8 @@ class _Index:
             self._survey(top)
         rows = self._family.rows
         if self._changed("worlds", [groups.parent, groups.skew, *groups.motion_columns], len(rows)):
-            self._worlds = compute_worlds(groups, self._family, Moment()).transforms
+            attitudes = Attitudes(groups, self._family, Moment(), {})
+            self._worlds = attitudes.worlds(groups, Moment(), {}).transforms
         points = np.full(groups.used, complex(math.nan, math.nan))
         points[rows] = self._worlds.unapply(point)
 

@@ -1,5 +1,7 @@
 """The world matrix and colour of every group, computed together."""
 
+from __future__ import annotations
+
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -8,6 +10,7 @@ from numpy.typing import NDArray
 
 from glengine.core.affine import Affine, as_points
 from glengine.display.table import Table
+from glengine.timing.motion import DeltaColumn
 
 Hops = list[NDArray[np.intp]]
 
@@ -33,8 +36,8 @@ class Worlds(NamedTuple):
 class Placed:
     """Where a family lies, measured from the middle of the view, and what follows from that."""
 
-    def __init__(self, rows: NDArray[np.intp], worlds: Worlds, centre: complex, reach: float):
-        self.rows = rows
+    def __init__(self, attitudes: Attitudes, worlds: Worlds, centre: complex, reach: float) -> None:
+        self.attitudes, self.rows = attitudes, attitudes.family.rows
         self.worlds, self.centre, self._reach = worlds, centre, reach
         self._seen: dict[int, Affine] = {}
 
@@ -54,18 +57,9 @@ class Placed:
         return world
 
     @cached_property
-    def zooms(self) -> NDArray[np.float64]:
-        """Each scale rounded up to one of few levels, so that a pulse does not redraw pixels."""
-        across, down, _ = self.worlds.transforms
-        scales = np.maximum(abs(across), abs(down)).clip(_LEAST_ZOOM, _MOST_ZOOM) * (1 - 1e-4)
-        octaves = np.exp2(np.floor(np.log2(scales)))
-        steps = np.where(scales < 1, octaves, octaves / 4)
-        levels: NDArray[np.float64] = np.ceil(scales / steps) * steps
-        return levels
-
-    @cached_property
     def in_view(self) -> Affine:
-        return self.worlds.transforms._replace(origin=self.worlds.transforms.origin - self.centre)
+        across, down, origins = self.worlds.transforms
+        return Affine(across, down, origins - self.centre)
 
     @cached_property
     def plain(self) -> NDArray[np.bool_]:
@@ -121,15 +115,58 @@ def _hops(hop: NDArray[np.intp]) -> Hops:
     return hops
 
 
-def compute_worlds(
-    groups: Table, family: Family, moment: Moment, steered: dict[int, Affine] | None = None
-) -> Worlds:
-    """Compose each of a family with its ancestors in it. `steered` replaces some rows' own."""
-    rows, hops = family[:2]
-    interpolated = groups.interpolate.array[:, 0][rows]
-    if groups.interpolate.allocated:
-        interpolated = _inherit(interpolated, hops)
+class Attitudes:
+    """All of a family's worlds but the origins. A camera that only scrolls leaves it as it is."""
 
+    def __init__(
+        self, groups: Table, family: Family, moment: Moment, steered: dict[int, Affine]
+    ) -> None:
+        self.family = family
+        self.interpolated = groups.interpolate.array[:, 0][family.rows]
+        if groups.interpolate.allocated:
+            self.interpolated = _inherit(self.interpolated, family.hops)
+        self.colors, self.opacities = _colors(groups, family)
+        rotation, scale = (self._drawn(column, moment) for column in groups.motion_columns[1:])
+        skew = as_points(groups.skew.values_at(family.rows))
+        axes = Affine.of(np.zeros(len(skew), complex), rotation[:, 0], as_points(scale), skew)
+        for row, transform in steered.items():
+            place = family.rows.searchsorted(row)
+            axes.x_axis[place], axes.y_axis[place] = transform[:2]
+        for hop in family.hops:
+            axes = axes.take(hop).after(axes)
+        self.axes = axes
+        self._parent_axes = axes.take(family.hops[0]) if family.hops else None
+
+    def worlds(self, groups: Table, moment: Moment, steered: dict[int, Affine]) -> Worlds:
+        """Compose each with its ancestors in the family. `steered` replaces some rows' own."""
+        origins = as_points(self._drawn(groups.position, moment))
+        for row, transform in steered.items():
+            origins[self.family.rows.searchsorted(row)] = transform.origin
+        if self._parent_axes is not None:
+            origins = self._parent_axes.turn(origins)
+            for hop in self.family.hops:
+                origins += origins[hop]
+        transforms = Affine(self.axes.x_axis, self.axes.y_axis, origins)
+        return Worlds(transforms, self.colors, self.opacities, self.interpolated)
+
+    @cached_property
+    def zooms(self) -> NDArray[np.float64]:
+        """Each scale rounded up to one of few levels, so that a pulse does not redraw pixels."""
+        across, down, _ = self.axes
+        scales = np.maximum(abs(across), abs(down)).clip(_LEAST_ZOOM, _MOST_ZOOM) * (1 - 1e-4)
+        octaves = np.exp2(np.floor(np.log2(scales)))
+        steps = np.where(scales < 1, octaves, octaves / 4)
+        levels: NDArray[np.float64] = np.ceil(scales / steps) * steps
+        return levels
+
+    def _drawn(self, column: DeltaColumn, moment: Moment) -> NDArray[Any]:
+        if not (column.moving and moment.lag):
+            return column.values_at(self.family.rows)
+        return column.between_steps(self.family.rows, *moment[:2], self.interpolated * moment.lag)
+
+
+def _colors(groups: Table, family: Family) -> tuple[NDArray[Any], NDArray[Any]]:
+    rows = family.rows
     colors = np.ones((len(rows), 4))
     opacities = colors[:, 3]
     if groups.tint.allocated or groups.alpha.allocated:
@@ -138,21 +175,7 @@ def compute_worlds(
         colors[:, 3] = opacities = _inherit(own, family.layer_hops)
         colors[family.isolated, 3] = 1
         colors[:, :3] = _inherit(tints[:, :3], family.mask_hops) * colors[:, 3:]
-
-    lags = interpolated * moment.lag
-    position, rotation, scale = (
-        column.between_steps(rows, moment.step, moment.step_seconds, lags)
-        for column in groups.motion_columns
-    )
-    skew = as_points(groups.skew.values_at(rows))
-    transforms = Affine.of(as_points(position), rotation[:, 0], as_points(scale), skew)
-    for row, transform in (steered or {}).items():
-        place = rows.searchsorted(row)
-        for parts, part in zip(transforms, transform, strict=True):
-            parts[place] = part
-    for hop in hops:
-        transforms = transforms.take(hop).after(transforms)
-    return Worlds(transforms, colors, opacities, interpolated)
+    return colors, opacities
 
 
 def _inherit(factors: NDArray[Any], hops: Hops) -> NDArray[Any]:

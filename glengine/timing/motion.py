@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from glengine.core.affine import Numbers
 from glengine.core.columns import ALL_LINES, Changes, Column, lines_between, spans
 
 HISTORY = 3
+_FEW_MOVERS = 8  # For this many numbers, Python is quicker than numpy.
 _ALL_SAMPLED, _SAMPLED_ROWS = 4096, 64
 # The sharpest change of speed that is taken for motion and not for a jump, in units a second.
 PIXEL_KICK = DEGREE_KICK = 1000.0
@@ -17,19 +19,22 @@ STEADY = 0.02  # Two steps that differ by less than this share are at one speed.
 HEADROOM = 1.25  # A step may always be this many times as long as the calmer of the two before.
 
 
-def believable_motion(
-    latest: NDArray[Any], before: NDArray[Any], earlier: NDArray[Any], kick: float
-) -> NDArray[Any]:
+def believable_motion(latest: Numbers, before: Numbers, earlier: Numbers, kick: float) -> Numbers:
     """The motion to draw for a step, given the changes in that step and in the two before it.
 
     A change that is out of scale with those before is a spawn, a jump or a wrap-around, and the
     earlier motion carries on through it. Something that is already accelerating may also change
     its step by `kick`, as a bird does when it flaps. shaders/motion.glsl is the same rule.
     """
-    calm = np.where(abs(before) < abs(earlier), before, earlier)
+    where: Any = _either if isinstance(latest, float) else np.where
+    calm = where(abs(before) < abs(earlier), before, earlier)
     slack = (abs(before - earlier) > STEADY * abs(before)) * kick
     ordinary = (abs(latest) <= HEADROOM * abs(calm) + slack) | (abs(latest - before) <= slack)
-    return np.where(ordinary, latest, calm)
+    return where(ordinary, latest, calm)
+
+
+def _either(test: bool, one: float, other: float) -> float:
+    return one if test else other
 
 
 class History:
@@ -144,8 +149,13 @@ class DeltaColumn(MotionColumn):
         if self.history is not None and self.moving:
             deltas = self.history.layers.take(rows, axis=1)
             latest, before, earlier = (deltas[(step - age) % HISTORY] for age in range(HISTORY))
-            motion = believable_motion(latest, before, earlier, self.kick * step_seconds)
-            values -= lags[:, None] * motion
+            kick = self.kick * step_seconds
+            if np.count_nonzero(latest) > _FEW_MOVERS:
+                values -= lags[:, None] * believable_motion(latest, before, earlier, kick)
+                return values
+            for at in zip(*(places.tolist() for places in latest.nonzero()), strict=True):
+                motion = believable_motion(latest.item(at), before.item(at), earlier.item(at), kick)
+                values[at] -= lags.item(at[0]) * motion
         return values
 
 
