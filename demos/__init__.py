@@ -7,4 +7,4 @@ worth a picture.
 from pathlib import Path
 
 ASSETS = Path(__file__).parent / "assets"
-DEMOS = ("battle", "bunnymark", "effects", "words")
+DEMOS = ("battle", "bunnymark", "effects", "rpg", "words")
