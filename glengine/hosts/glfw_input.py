@@ -68,12 +68,17 @@ class GlfwInput:
 
     def close(self, target: Input) -> None:
         """Call once the window is destroyed."""
-        self._queue.clear()
         while self._shapes:
             glfw.destroy_cursor(self._shapes.popitem()[1])
+        self.leave(target)
+
+    def leave(self, target: Input) -> None:
+        """Let go of all that is held there, and drop what was on its way."""
+        self._queue.clear()
+        numbers, self._gamepads = self._gamepads.numbers, GlfwGamepads()
         target.release_all()
         target.feed("pointer_leave")
-        for number in self._gamepads.numbers:
+        for number in numbers:
             target.feed("gamepad_disconnect", gamepad=number)
 
     def _on_enter(self, handle: Any, entered: int) -> None:

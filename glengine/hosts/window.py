@@ -59,8 +59,7 @@ class Window:
         vsync: bool = True,
         max_fps: float | None = None,
     ) -> None:
-        if not isinstance(stage, Stage):
-            raise TypeError(f"a window shows a Stage, not {stage!r}")
+        self._stage = _checked_stage(stage)
         self._title = _checked_title(title)
         size = None if size is None else _checked_size(size)
         if max_fps is not None:
@@ -70,7 +69,6 @@ class Window:
         _close_dropped()
         if max_fps is None:
             max_fps = display.refresh_rate() * (_ABOVE_VSYNC if vsync else 1) or _USUAL_FPS
-        self._stage = stage
         self._limiter = FrameLimiter(max_fps)
         self._closed = self._inside_glfw = False
         self._redraw_error: BaseException | None = None
@@ -81,12 +79,10 @@ class Window:
         self._handle = handle = self._native.handle
         self._renderer = _WindowRenderer(self._native, stage)
         self._input = GlfwInput(handle)
-        self._quit = stage.on("quit", lambda: glfw.set_window_should_close(handle, True))
-        self._finalizer = weakref.finalize(self, _dropped.append, (self._renderer, self._quit))
         redraw = weakref.WeakMethod(self._redraw)
         glfw.set_window_refresh_callback(handle, lambda _: (method := redraw()) and method())
         self._measure()
-        stage._step_scheduler.restart_clock()
+        self._take_stage()
 
     def __enter__(self) -> Self:
         return self
@@ -96,7 +92,18 @@ class Window:
 
     @property
     def stage(self) -> Stage:
+        """What it shows. Set another at any time; the old one waits, with its keys let go."""
         return self._stage
+
+    @stage.setter
+    def stage(self, stage: Stage) -> None:
+        self._live_handle()
+        if _checked_stage(stage) is not self._stage:
+            old, self._stage = self._stage, stage
+            self._finalizer.detach()
+            self._quit.cancel()
+            self._take_stage()
+            self._input.leave(old.input)
 
     @property
     def is_open(self) -> bool:
@@ -181,6 +188,15 @@ class Window:
             self._quit.cancel()
             self._input.close(self._stage.input)
 
+    def _take_stage(self) -> None:
+        handle, stage = self._handle, self._stage
+        self._renderer._stage = stage
+        self._quit: Handle = stage.on("quit", lambda: glfw.set_window_should_close(handle, True))
+        self._finalizer: weakref.finalize[..., Window] = weakref.finalize(
+            self, _dropped.append, (self._renderer, self._quit)
+        )
+        stage._step_scheduler.restart_clock()
+
     def _redraw(self) -> None:
         """Windows and macOS hold `poll_events` while an edge is dragged, and call this instead."""
         self._inside_glfw = True
@@ -247,6 +263,12 @@ def _close_dropped() -> None:
         renderer, quit_listener = _dropped.pop()
         quit_listener.cancel()
         renderer.close_with_window()
+
+
+def _checked_stage(stage: Stage) -> Stage:
+    if not isinstance(stage, Stage):
+        raise TypeError(f"a window shows a Stage, not {stage!r}")
+    return stage
 
 
 def _checked_size(size: tuple[int, int]) -> tuple[int, int]:
