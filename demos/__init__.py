@@ -1,10 +1,10 @@
 """The demos. They use the public API alone.
 
 Each has `build()`, which returns its stage, and `pose(stage)`, which runs that to a moment
-worth a picture.
+worth a picture. The gallery shows that picture, and the first line of the demo's docstring.
 """
 
 from pathlib import Path
 
 ASSETS = Path(__file__).parent / "assets"
-DEMOS = ("battle", "bunnymark", "effects", "rpg", "words")
+DEMOS = ("flappy", "rpg", "effects", "words", "battle", "bunnymark")
