@@ -94,6 +94,7 @@ _SPRITES = (
     ),
     Workload("batch-small", "batch", 100, faster(2, "best peer")),
     Workload("objects-small", "objects", 100, faster(2, "best peer")),
+    Workload("flappy", "flappy", 15, faster(2), engines=("glengine", "arcade")),
     Workload(
         "cached", "cached", 20_000, faster(10, "uncached"), engines=("glengine",), rasterise=True
     ),

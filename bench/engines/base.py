@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,19 @@ def change_scores(labels: Sequence[Any], data: Data) -> Update:
     def update(dt: float) -> None:
         for label, text in zip(labels, next(texts), strict=True):
             label.text = text
+
+    return update
+
+
+def keep_score(move: Update, label: Any) -> Update:
+    """As in a small game, where everything moves and a point comes once a second."""
+    frames = count(1)
+
+    def update(dt: float) -> None:
+        move(dt)
+        score, between = divmod(next(frames), 60)
+        if not between:
+            label.text = str(score)
 
     return update
 

@@ -15,6 +15,7 @@ from typing import Any
 
 import arcade
 import numpy as np
+import pyglet
 from arcade.particles import EmitInterval, Emitter, LifetimeParticle
 from PIL import Image
 
@@ -35,7 +36,7 @@ from bench.data import (
     picture,
 )
 from bench.drawings import RECT
-from bench.engines.base import Update, move_by_position, probing
+from bench.engines.base import Update, keep_score, move_by_position, probing
 from bench.engines.loading import large_picture
 
 
@@ -158,6 +159,20 @@ class Runner(PygletEngine):
                 sprite.center_y += dy
 
         return update
+
+    def flappy(self, data: Data) -> Update:
+        # The score comes out upside down, as glyphs cannot be flipped like the pictures.
+        move, sprites, batch = self.objects(data), self.drawn, pyglet.graphics.Batch()
+        pyglet.font.add_file(drawings.FONT_FILE)
+        font = {"font_name": drawings.FONT_FAMILY, "font_size": drawings.LETTER_SIZE * 72 / 96}
+        score = self.label("0", WIDTH // 2, HEIGHT // 2, batch=batch, **font)
+
+        def draw() -> None:
+            sprites.draw()
+            batch.draw()
+
+        self.drawn = SimpleNamespace(draw=draw)
+        return keep_score(move, score)
 
     def churn(self, data: Data) -> Update:
         live, replacements = self._sprites(data), data.replacement_lists()

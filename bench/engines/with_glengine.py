@@ -31,6 +31,7 @@ from bench.engines.base import (
     Update,
     as_pixels,
     change_scores,
+    keep_score,
     move_by_position,
     move_by_xy,
     probing,
@@ -144,6 +145,11 @@ class Runner(SpriteEngine):
 
     def objects_xy(self, data: Data) -> Update:
         return move_by_xy(_sprites(self.stage, self.texture, data), data)
+
+    def flappy(self, data: Data) -> Update:
+        move = self.objects(data)
+        score = ge.Text("0", x=WIDTH / 2, y=HEIGHT / 2, font_size=drawings.LETTER_SIZE)
+        return keep_score(move, self.stage.add(score))
 
     def churn(self, data: Data) -> Update:
         stage, texture = self.stage, self.texture
