@@ -1,6 +1,6 @@
 """Sets glengine up in .venv and runs something. It needs only Python 3.11 or later.
 
-python3 start.py demo [NAME] [--out FILE]    a demo; `view` and `info` work too
+python3 start.py demo [NAME] [--out FILE]    a demo, or the gallery; `view` and `info` work too
 python3 start.py test [PYTEST ARGUMENTS]     the tests
 python3 start.py check                       ruff, mypy and the import direction
 python3 start.py bench [ARGUMENTS]           the benchmarks

@@ -104,11 +104,11 @@ def test_the_viewer_plays_in_a_window_until_escape(display, monkeypatch):
 @linux_only
 def test_with_no_display_a_demo_writes_a_new_picture_and_says_where(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "glengine-battle.png").write_text("mine")
+    (tmp_path / "glengine-gallery.png").write_text("mine")
     assert main(["demo"]) == 0
-    assert str(tmp_path / "glengine-battle-2.png") in capsys.readouterr().out
-    assert picture("glengine-battle-2.png").shape == (450, 900, 4)
-    assert (tmp_path / "glengine-battle.png").read_text() == "mine"
+    assert str(tmp_path / "glengine-gallery-2.png") in capsys.readouterr().out
+    assert picture("glengine-gallery-2.png").shape[1] == 960
+    assert (tmp_path / "glengine-gallery.png").read_text() == "mine"
 
 
 @pytest.mark.parametrize(
@@ -155,9 +155,10 @@ def test_a_built_wheel_runs_a_demo_outside_the_checkout(tmp_path):
 import sys
 from glengine.cli.main import main
 assert main(["demo", "--out", "a.png"]) == 0
+assert main(["demo", "flappy", "--out", "b.png"]) == 0
 ours = [module for name, module in sys.modules.items() if name.startswith("glengine")]
 assert all(module.__file__.startswith({str(site)!r}) for module in ours)
 """
     done = run_program(["-c", program], cwd=tmp_path, PYTHONPATH=str(site))
     assert done.returncode == 0, done.stderr
-    assert picture(tmp_path / "a.png").shape == (450, 900, 4)
+    assert picture(tmp_path / "a.png").shape[1] == 960

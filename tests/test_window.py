@@ -108,6 +108,29 @@ def test_windows_snapshots_and_a_glfw_host_share_a_process(in_x):
     """)
 
 
+def test_a_window_changes_its_stage_and_the_old_one_is_left_alone(in_x):
+    in_x("""
+        red, blue = ge.Stage(8, 8, "red"), ge.Stage(8, 8, "blue")
+        with ge.Window(red, "change") as window:
+            red.on("key_down", lambda event: setattr(window, "stage", blue))
+            find_window("change")
+            xdotool("keydown", "a")
+            try:
+                wait_for(lambda: window.stage is blue, window.step)
+                assert not red.input.is_down("a")
+            finally:
+                xdotool("keyup", "a")
+            stopped_at = red.time
+            red.quit()
+            xdotool("key", "b")
+            wait_for(lambda: blue.time > 0.1 and (screen(8, 8) == BLUE).all(), window.step)
+            assert_pixels(window.renderer.read(), BLUE)
+            assert window.is_open and red.time == stopped_at
+            blue.quit()
+            assert not window.is_open
+    """)
+
+
 def test_every_way_out_closes_the_window(in_x):
     in_x("""
         stage = ge.Stage(8, 8)
@@ -133,7 +156,7 @@ def test_ctrl_c_ends_a_demo_quietly(display, monkeypatch):
     heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
         try:
-            find_window("battle")
+            find_window("gallery")
             wait_for(lambda: screen(100, 100)[..., :3].any())
             process.send_signal(signal.SIGINT)
             assert (process.wait(60), process.stderr.read()) == (130, b"")

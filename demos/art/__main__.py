@@ -11,6 +11,7 @@ from .meadow import meadow
 from .palette import indexed
 from .rpg import write_rpg
 from .sheets import Sprite, animation, atlas, strip
+from .thumbnails import write_thumbnails
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
@@ -45,6 +46,7 @@ def main() -> None:
         picture.save(ASSETS / name, compress_level=9)
     write_flappy(ASSETS)
     write_rpg(ASSETS)
+    write_thumbnails()
 
 
 if __name__ == "__main__":

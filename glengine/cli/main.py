@@ -62,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"glengine {ge.__version__}")
     commands = parser.add_subparsers(dest="command")
     demo = commands.add_parser("demo", help="run a demo")
-    demo.add_argument("name", nargs="?", default=DEMOS[0], choices=DEMOS)
+    demo.add_argument("name", nargs="?", choices=DEMOS, help="with none, a gallery of all")
     demo.add_argument("--count", type=_number(checks.whole, 1), help="bunnymark: how many bunnies")
     demo.add_argument("--objects", action="store_true", help="bunnymark: a Sprite for each")
     view = commands.add_parser(
@@ -97,18 +97,23 @@ def _demo(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     settings = {key: value for key in ("count", "objects") if (value := getattr(options, key))}
     if settings and options.name != "bunnymark":
         parser.error("--count and --objects are for the bunnymark demo")
-    demo = importlib.import_module(f"glengine.demos.{options.name}")
-    _show(demo.build(**settings), options.name, demo.pose, options)
+    name = options.name or "gallery"
+    demo = importlib.import_module(f"glengine.demos.{name}")
+    _show(demo.build(**settings), name, demo.pose, options, getattr(demo, "run", None))
 
 
 def _show(
-    stage: ge.Stage, name: str, pose: Callable[[Any], None], options: argparse.Namespace
+    stage: ge.Stage,
+    name: str,
+    pose: Callable[[Any], None],
+    options: argparse.Namespace,
+    run: Callable[..., None] | None = None,
 ) -> None:
     """Run in a window, or write a picture if asked to or if there is no display."""
     path = options.out
     if path is None:
         try:
-            ge.run(stage, title=f"{name} - glengine")
+            (run or ge.run)(stage, title=f"{name} - glengine")
             return
         except (NoDisplayError, ImportError) as error:  # glfw's library may not load.
             print(f"No window, so here is a picture ({getattr(error, 'reason', error)}).")
