@@ -125,16 +125,15 @@ def run(stage: Gallery, title: str) -> None:
     """Show the gallery, and the demos that it opens, in one window."""
     window = ge.Window(stage, title)
 
-    def come_back(event: ge.Event) -> None:
-        if event.key == "escape":
-            event.stop()  # The demo would quit.
-            ge.mixer.stop(fade=0.2)
-            window.stage, window.title = stage, title
+    def come_back() -> None:
+        ge.mixer.stop(fade=0.2)
+        window.stage, window.title = stage, title
 
     @stage.on("open")
     def open_demo(name: str) -> None:
         demo = load(name).build()
-        demo.add(ge.Container()).on("key_down", come_back)  # In front, so that it hears first.
+        # This listener comes before the window's, which has left the demo by its turn.
+        demo.on("quit", come_back)
         window.stage, window.title = demo, f"{name} - glengine (Esc: back to the gallery)"
 
     window.run()

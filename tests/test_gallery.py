@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 from glengine.demos import DEMOS, gallery
-from helpers import shot
+from helpers import run_script, shot
 from PIL import Image
 from window_driver import find_window, screen, wait_for, xdotool
 
@@ -48,7 +48,7 @@ def test_keys_and_clicks_choose_a_demo(stage):
     assert opened == [DEMOS[0], DEMOS[4], DEMOS[2]]
 
 
-def test_demos_open_in_the_same_window_and_escape_comes_back(stage, display, monkeypatch):
+def test_every_demo_opens_in_the_same_window_and_escape_comes_back(stage, display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
 
     def shows_gallery():
@@ -65,8 +65,11 @@ def test_demos_open_in_the_same_window_and_escape_comes_back(stage, display, mon
         try:
             window = find_window("gallery")
             wait_for(shows_gallery)
-            xdotool("key", "Return")
-            visit(DEMOS[0])
+            for card in stage.cards:
+                stage.select(card)
+                xdotool("key", "Return")
+                visit(card.name)
+                xdotool("key", "Right")
             stage.select(stage.cards[1])
             xdotool("mousemove", *map(round, stage.cards[1].position), "click", 1)
             visit(DEMOS[1])
@@ -74,3 +77,22 @@ def test_demos_open_in_the_same_window_and_escape_comes_back(stage, display, mon
             assert process.wait(60) == 0
         finally:
             process.kill()
+
+
+def test_the_close_button_ends_it_from_inside_a_demo(display):
+    run_script(
+        """
+        import glfw
+        from glengine.demos import gallery
+
+        stage, poll, opened = gallery.build(), glfw.poll_events, []
+        stage.after(0.05, lambda: stage.emit("open", "battle"))
+        stage.on("open", opened.append)
+        create, handles = glfw.create_window, []
+        glfw.create_window = lambda *given: handles.append(create(*given)) or handles[-1]
+        glfw.poll_events = lambda: (poll(), opened and glfw.set_window_should_close(handles[-1], 1))
+        gallery.run(stage, "close")
+        assert opened == ["battle"]
+        """,
+        DISPLAY=display,
+    )
