@@ -1,6 +1,7 @@
 """The audio device, or a silent one that keeps the same time."""
 
 import os
+import sys
 import weakref
 from collections.abc import Callable, Generator
 from typing import Any
@@ -17,8 +18,11 @@ class Output:
         import miniaudio
 
         silent = [miniaudio.Backend.NULL]
+        backends = silent if os.environ.get("GLENGINE_MUTE") else None
+        if sys.platform == "linux" and not os.path.exists("/dev/snd"):  # ALSA would complain aloud.
+            backends = backends or [miniaudio.Backend.PULSEAUDIO]
         try:
-            self._device = _start(mix, silent if os.environ.get("GLENGINE_MUTE") else None)
+            self._device = _start(mix, backends)
         except miniaudio.MiniaudioError:  # A sound system with no card behind it.
             self._device = _start(mix, silent)
         # Also at exit, as a callback into an interpreter that is shutting down would crash it.
