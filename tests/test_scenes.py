@@ -212,7 +212,23 @@ def test_mistakes_are_refused(stage):
         ge.Stage().scenes.pop()
 
 
-def test_200_changes_of_scene_leave_the_gpu_level(renderer):
+@pytest.fixture
+def idle_collector():
+    """As in a program with many objects, where a full collection may be hours away."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def test_the_pictures_of_scenes_that_have_left_do_not_pile_up(stage, idle_collector):
+    pictures = weakref.WeakSet()
+    for _ in range(10):
+        stage.scenes.switch(plain(BLUE))
+        pictures.add(stage.scenes.current.children[0].texture)
+        assert len(pictures) <= 4
+
+
+def test_200_changes_of_scene_leave_the_gpu_level(renderer, idle_collector):
     """Pitfall 23."""
 
     def level(number):
@@ -227,6 +243,7 @@ def test_200_changes_of_scene_leave_the_gpu_level(renderer):
         renderer.draw(stage)
         kinds = moderngl.Texture, moderngl.TextureArray, moderngl.Buffer, moderngl.Framebuffer
         live = [each for each in gc.get_objects() if type(each) in kinds]
+        live = [each for each in live if each.ctx is renderer.ctx]
         return len(live), sum(np.prod(each.size) for each in live)
 
     stage, marks = ge.Stage(64, 64, step_rate=5), []
@@ -236,7 +253,7 @@ def test_200_changes_of_scene_leave_the_gpu_level(renderer):
         for _ in range(2):
             stage.advance(0.2)
             renderer.draw(stage)
-        if number % 50 == 49:
+        if number in (49, 199):
             marks.append(held())
-    assert marks[3][0] <= marks[1][0]
-    assert marks[3][1] <= 1.1 * marks[1][1]
+    assert marks[1][0] <= marks[0][0]
+    assert marks[1][1] <= 1.1 * marks[0][1]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+import weakref
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 SceneSource: TypeAlias = Scene | Callable[[], Scene]
 _MOST_CHAINED_CHANGES = 1000
+_MOST_LINGERING = 2  # Scenes that have left and are not yet freed.
 
 
 class _Request(NamedTuple):
@@ -53,6 +56,7 @@ class Scenes(Container):
         self._steps: Iterator[None] | None = None
         self._stepper: Handle | None = None
         self._driving = False
+        self._lingering: weakref.WeakValueDictionary[int, Scene] = weakref.WeakValueDictionary()
 
     @property
     def current(self) -> Scene | None:
@@ -127,6 +131,10 @@ class Scenes(Container):
                 self._stepper = None
 
     def _carry_out(self, request: _Request) -> Iterator[None]:
+        if len(self._lingering) > _MOST_LINGERING:
+            # A tree is a cycle, and the collector counts objects, not the size of their pictures.
+            self._lingering.clear()
+            gc.collect()
         self.emit("start")
         if self.current is not None:
             if request.source is not None and not request.replaces:
@@ -188,6 +196,7 @@ class Scenes(Container):
             _tell(entry.scene, "exit")
         finally:
             self._entries.remove(entry)
+            self._lingering[id(entry.scene)] = entry.scene
             entry.scene.remove()
             entry.holder.remove()
 
