@@ -56,7 +56,7 @@ from glengine.maps.tiles import Tile
 from glengine.text.font import Font
 from glengine.timing.easing import EASINGS
 from glengine.timing.futures import Cancelled, Future
-from glengine.timing.routines import Routine, wait_all, wait_any
+from glengine.timing.routines import Routine, wait_all, wait_any, wait_until
 from glengine.timing.tweens import Tween
 
 if TYPE_CHECKING:
@@ -145,6 +145,7 @@ __all__ = [
     "snapshot",
     "wait_all",
     "wait_any",
+    "wait_until",
 ]
 
 # moderngl and glfw are slow to import, and many programs need only one or neither.

@@ -225,3 +225,16 @@ def test_a_device_that_will_not_open_gives_silence():
         """,
         GLENGINE_MUTE="",
     )
+
+
+def test_a_voice_can_be_awaited(mixer):
+    stage = ge.Stage()
+
+    @stage.start_coroutine
+    async def speech():
+        await steady(frames=1000).play(mixer=mixer)
+
+    for frames, waiting in (900, True), (200, False):
+        mixer.mix(frames)
+        stage.advance(0.1)
+        assert speech.active == waiting

@@ -209,3 +209,23 @@ def test_mistakes_are_named(node):
         node.start_coroutine(asyncio.sleep(0))
     with pytest.raises(ValueError, match="nothing"):
         node.wait_for("nothing")
+
+
+def test_wait_until_looks_in_each_step_that_its_node_is_on_the_stage():
+    stage, log = ge.Stage(), []
+    node = stage.add(ge.Container())
+
+    async def watch(x):
+        await ge.wait_until(lambda: stage.x >= x)
+        log.append(x)
+
+    routines = [node.start_coroutine(watch(x)) for x in (0, 1, 2)]
+    assert log == [0]
+    node.remove()
+    stage.x = 1
+    stage.advance(1)
+    assert log == [0]
+    stage.add(node)
+    stage.advance(1 / 60)
+    routines[2].cancel()
+    assert (log, stage._step_scheduler.updates) == ([0, 1], {})

@@ -254,3 +254,25 @@ def test_exiting_in_mid_load_is_silent(folder, big):
         files = dict.fromkeys(map(str, range(999)), "big.png")
         loader = ge.Loader(ge.Stage(), files, folder={str(folder)!r})
     """)
+
+
+@pytest.mark.parametrize("case", ["loads", "fails", "is heard to fail", "is cancelled"])
+def test_a_loader_can_be_awaited(stage, folder, case):
+    files, log = {"a": "absent.png" if "fail" in case else "red.png"}, []
+    loader = ge.Loader(stage, files, folder=folder)
+    if "heard" in case:
+        loader.on("error", lambda error: log.append("heard"))
+    if "cancelled" in case:
+        loader.cancel()
+
+    @stage.start_coroutine
+    async def load():
+        try:
+            log.append(await loader)
+        except ge.AssetError as error:
+            log.append("absent.png" in str(error))
+
+    loader.wait()
+    stage.advance(STEP)
+    expected = {"loads": [loader], "fails": [True], "is heard to fail": ["heard", loader]}
+    assert (log, load.active) == (expected.get(case, []), False)

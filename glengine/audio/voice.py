@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Any
 
 from glengine.audio.level import GLIDE, Level
 from glengine.audio.samples import RATE, Reader, Samples
 from glengine.core import checks
+from glengine.timing.routines import wait_until
 
 if TYPE_CHECKING:
     from glengine.audio.mixer import Mixer
@@ -28,6 +30,10 @@ class Voice:
         self._level = Level(0, 0)
         self._stopped = self._paused = self._held = False
         self._frames_played = 0
+
+    def __await__(self) -> Generator[Any, None, None]:
+        """Until it has ended. It is polled, as that happens on the device's thread."""
+        return wait_until(lambda: self.ended).__await__()
 
     @property
     def playing(self) -> bool:

@@ -6,6 +6,12 @@ from typing import Any, TypeAlias
 Callback: TypeAlias = Callable[..., object]
 
 
+def checked_callback(callback: Callback) -> Callback:
+    if not callable(callback):
+        raise TypeError(f"the callback must be a function, not {callback!r}")
+    return callback
+
+
 class Handle:
     """A registered callback. `cancel()` ends it, at any time and any number of times.
 
@@ -15,9 +21,7 @@ class Handle:
     __slots__ = ("_owner", "callback")
 
     def __init__(self, callback: Callback, owner: "dict[Any, None]") -> None:
-        if not callable(callback):
-            raise TypeError(f"the callback must be a function, not {callback!r}")
-        self.callback = callback
+        self.callback = checked_callback(callback)
         self._owner = owner
         owner[self] = None
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import inspect
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, Self, overload
 
 from glengine.core import checks
 from glengine.core.errors import AssetError, Error, unknown_name
@@ -21,6 +21,8 @@ from glengine.images.pixels import PathLike, size_of_file
 from glengine.images.sheet import UPLOAD_AHEAD_BYTES
 from glengine.images.stand_in import stand_in_for
 from glengine.images.texture import Texture
+from glengine.timing.futures import Cancelled
+from glengine.timing.routines import wait_until
 
 EVENTS = ("item", "progress", "error", "ready", "complete")
 _PATIENCE = 30  # Polls with no upload, after which nothing can be drawing the stage.
@@ -67,6 +69,7 @@ class Loader:
         self._settled: set[str] = set()  # Usable, or past hope.
         self._news: deque[tuple[str, tuple[object, ...]]] = deque()
         self._listeners = Listeners()
+        self._awaiters = Listeners()  # They get the errors that no listener does.
         # Full pictures have a thread of their own, so that nothing else waits behind them.
         self._worker, self._slow_worker = Worker(), Worker()
         self._owed = ["ready", "complete"]
@@ -130,6 +133,10 @@ class Loader:
         """Whether that item is usable now."""
         return name in self._assets
 
+    def __await__(self) -> Generator[Any, None, Self]:
+        """Until it is ready. It gives this loader, or raises a failure that no listener hears."""
+        return self._arrival().__await__()
+
     @property
     def progress(self) -> float:
         """The share of the items that are usable or have failed, from 0 to 1."""
@@ -173,6 +180,24 @@ class Loader:
         self._loads.clear()
         self._news.clear()
         self._owner, self._owed = None, []
+
+    async def _arrival(self) -> Self:
+        failures: list[AssetError] = []
+
+        def is_over() -> bool:
+            self.poll()  # Its owner may be off the stage.
+            return self.ready or bool(failures)
+
+        listener = self._awaiters.add("error", failures.append)
+        try:
+            await wait_until(is_over)
+        finally:
+            listener.cancel()
+        if failures:
+            raise failures[0]
+        if self._owner is None:
+            raise Cancelled
+        return self
 
     def _step(self, dt: float) -> None:
         self.poll()
@@ -234,12 +259,11 @@ class Loader:
             self._news.append(("progress", (self.progress,)))
 
     def _send(self, event: str, args: tuple[Any, ...]) -> None:
-        heard = False
-        for callback in self._listeners.callbacks(event):
-            heard = True
-            callback(*args)
-        if event == "error" and not heard:
+        listeners = self._listeners if self._listeners.has_any([event]) else self._awaiters
+        if event == "error" and not listeners.has_any([event]):
             raise args[0]
+        for callback in listeners.callbacks(event):
+            callback(*args)
 
 
 def _read_stand_in(small: Path, full: Path, options: dict[str, Any]) -> Texture:

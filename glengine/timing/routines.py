@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import inspect
 import types
-from collections.abc import Awaitable, Coroutine, Generator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Sequence
 from typing import Any
 
+from glengine.core.events import checked_callback
 from glengine.timing.futures import Cancelled, Future
 from glengine.timing.scheduler import Scheduler
-from glengine.timing.tasks import Task
+from glengine.timing.tasks import Task, Update
 
 _WHO_AM_I = object()
 
@@ -138,6 +139,24 @@ def wait_any(*awaitables: Awaitable[Any]) -> Coroutine[Any, Any, tuple[int, Any]
     if not awaitables:
         raise ValueError("wait_any needs something to wait for")
     _check_awaitable(awaitables)
+    return wait()
+
+
+def wait_until(condition: Callable[[], object]) -> Coroutine[Any, Any, None]:
+    """Await `condition()` being true. It is asked at once, and then in each step."""
+
+    async def wait() -> None:
+        parent = await _current_routine()
+        while not condition():
+            step = Future()
+            update = Update(step.resolve, parent._owner)
+            update.run_on(parent._scheduler)
+            try:
+                await step
+            finally:
+                update.cancel()
+
+    checked_callback(condition)
     return wait()
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from glengine.core import checks
 from glengine.core.errors import Error
-from glengine.core.events import Callback
+from glengine.core.events import Callback, checked_callback
 from glengine.timing.easing import EASINGS, EaseLike, find_ease
 from glengine.timing.futures import Future
 from glengine.timing.scheduler import Scheduler
@@ -87,7 +87,7 @@ class Tween(Task):
         goals = self._find_goals(self._node, subject, targets)
         move = Move(subject, goals, find_ease(ease), period, legs, cycles)
         pause = [_pause(_ticks("delay", delay))] if delay != 0 else []
-        calls = [] if on_complete is None else [_checked_callback(on_complete)]
+        calls = [] if on_complete is None else [checked_callback(on_complete)]
         self._parts += [*pause, move, *calls]
         self._subject = subject
         return self
@@ -101,7 +101,7 @@ class Tween(Task):
     def call(self, callback: Callable[[], object]) -> Self:
         """Add a call of `callback()`."""
         self._check_open()
-        self._parts.append(_checked_callback(callback))
+        self._parts.append(checked_callback(callback))
         return self
 
     def repeat(self, count: float = math.inf) -> Self:
@@ -258,12 +258,6 @@ def _checked_repeat(count: float) -> float:
     if checks.whole("repeat", count) < 0:
         raise ValueError(f"repeat must be at least 0, or True for ever, not {count!r}")
     return int(count)
-
-
-def _checked_callback(callback: Callback) -> Callback:
-    if not callable(callback):
-        raise TypeError(f"the callback must be a function, not {callback!r}")
-    return callback
 
 
 def _cannot_be_called(*args: object) -> None:
