@@ -178,3 +178,16 @@ def test_idle_time_is_skipped_without_missing_a_timer():
     stage.every(86_400, lambda: times.append(stage.time))
     stage.advance(604_800)
     assert times == [86_400 * day for day in range(1, 8)]
+
+
+@pytest.mark.parametrize(("seconds", "calls"), [(0.025, 400), (0.11, 90), (0.001, 600)])
+def test_a_chain_of_timers_does_not_drift_and_has_at_most_one_link_a_step(seconds, calls):
+    stage, log = ge.Stage(), []
+
+    @stage.after(seconds)
+    def again():
+        log.append(stage.time)
+        stage.after(seconds, again)
+
+    stage.advance(10)
+    assert len(log) == calls

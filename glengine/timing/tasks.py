@@ -65,11 +65,11 @@ class TickHook(Task):
 class Timer(Task):
     """Called after `ticks`, once or again and again."""
 
-    __slots__ = ("_alarm", "_interval", "_waiting")
+    __slots__ = ("_alarm", "_interval", "_started", "_waiting")
 
     def __init__(self, callback: Callback, owner: dict[Task, None], ticks: int, repeat: bool):
         super().__init__(callback, owner)
-        self._waiting = ticks
+        self._waiting, self._started = ticks, False
         self._interval = ticks if repeat else 0
         self._alarm: list[Any] = []
 
@@ -80,7 +80,11 @@ class Timer(Task):
         return int(self._alarm[0]) - self._scheduler.now
 
     def _resume(self, scheduler: Scheduler) -> None:
-        self._alarm = scheduler.set_alarm(scheduler.now + self._waiting, self._fire)
+        due = scheduler.now + self._waiting
+        if not self._started:
+            # Or a chain of timers would run slow. Never in this step, which it could then hang.
+            due, self._started = max(scheduler.instant + self._waiting, scheduler.now + 1), True
+        self._alarm = scheduler.set_alarm(due, self._fire)
 
     def _suspend(self, scheduler: Scheduler) -> None:
         self._waiting = self.ticks_left
