@@ -229,8 +229,9 @@ def test_a_tooltip_waits_stays_inside_the_stage_and_goes(sort):
     portal = box(stage, 190, 90, tooltip="To the forest", alpha=0)
     move(stage, 195, 95)
     stage.advance(23 * STEP)
-    assert stage.children == (portal,)
+    assert stage.input.tooltips.text is None
     stage.advance(STEP)
+    assert stage.children == (portal,)
     left, right, top, bottom = covered(shot(stage))
     assert 60 < left < right < 197
     assert 40 < top < bottom < 95
@@ -243,7 +244,7 @@ def test_a_tooltip_waits_stays_inside_the_stage_and_goes(sort):
     assert stage.input.tooltips.text == "Closed"
     click(stage, 195, 95)
     stage.advance(1)
-    assert (stage.input.tooltips.text, len(stage.children)) == (None, 2)
+    assert (stage.input.tooltips.text, len(stage._tree_children.nodes)) == (None, 2)
 
 
 def test_two_hundred_hovered_nodes_leave_nothing_behind(renderer):
@@ -263,7 +264,7 @@ def test_two_hundred_hovered_nodes_leave_nothing_behind(renderer):
             gc.collect()
             sizes.append(len(ge.images.sheet.Sheet.by_id))
     assert not any(node() for node in gone)
-    assert stage.children == ()
+    assert not stage._tree_children.nodes
     assert sizes[-1] <= sizes[0]
 
 

@@ -127,7 +127,7 @@ class Container(Group):
 
     def _walk_beneath(self) -> Iterator[Node]:
         """All beneath, each container before its children, without recursion."""
-        pending = [iter(self.children)]
+        pending = [iter(tuple(self._tree_children.nodes.values()))]
         while pending:
             for node in pending[-1]:
                 yield node

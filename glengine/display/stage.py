@@ -67,6 +67,12 @@ class Stage(Container):
         return f"<{type(self).__name__} {self.width:g}x{self.height:g}>"
 
     @property
+    def children(self) -> tuple[Node, ...]:
+        """Those that were added. A tooltip that is showing is not among them."""
+        tooltip = self.input.tooltips._holder
+        return tuple(child for child in super().children if child is not tooltip)
+
+    @property
     def size(self) -> tuple[float, float]:
         """The logical size. Changing it, as `fit="resize"` does, sends "resize"."""
         return self.__size

@@ -27,7 +27,7 @@ class Tooltips:
         stage.input.tooltips.delay = 0
         stage.input.tooltips.build = lambda text: Text(text, color="gold", outline=2)
 
-    While one shows, it is in a container that is the stage's last child.
+    While one shows, it is in front of the stage's children, and not listed among them.
     """
 
     def __init__(self, stage: Stage) -> None:
