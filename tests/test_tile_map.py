@@ -168,3 +168,11 @@ def test_memory_stays_level_as_maps_come_and_go(renderer):
 def test_bad_arguments(call, words):
     with pytest.raises((TypeError, ValueError), match=words):
         call()
+
+
+@pytest.mark.parametrize("orientation", ["orthogonal", "isometric"])
+def test_a_layer_is_hit_only_in_the_cells_that_hold_a_tile(orientation):
+    level = ge.Stage().add(ge.TileMap([solid()], [[0, 0, -1]], orientation=orientation))
+    roofs = level.add_layer("roofs", [[0, -1, -1]])
+    hits = [level.hit_test(*level.grid.to_world(column, 0)) for column in range(3)]
+    assert hits == [roofs, level.layers["ground"], None]

@@ -42,6 +42,8 @@ def hit_leaf(node: Node, point: complex, by_pixels: bool) -> Target | None:
     if isinstance(node, SpriteBatch):
         item = _item_at(node._item_arrays, point, by_pixels)
         return None if item is None else Target(node, item)
+    if (covers := getattr(node, "_has_tile_under", None)) is not None:
+        return Target(node) if covers(point) else None
     # The box around particles is mostly air, and snow would be the target of every click.
     box = None if isinstance(node, Emitter) else node._box_under(_IDENTITY)
     if box is None or not box.contains(point.real, point.imag):

@@ -103,6 +103,10 @@ class TileLayer(Group):
         if flips or self.__flips is not None:
             self.flips[row, column] = flips
 
+    def _has_tile_under(self, point: complex) -> bool:
+        """For hit tests. A layer of roofs must not hide all that is beneath its empty cells."""
+        return self.tile_at(*self.__grid.to_cell(point.real, point.imag)) is not None
+
     def _fill_view(self, root: Node, placed: Placed, view: View) -> None:
         if not placed.place_of(self._store_row):
             return
