@@ -183,3 +183,13 @@ def test_the_picture_holds_still_in_a_frozen_scene(renderer):
 def test_bad_arguments(call, words):
     with pytest.raises((TypeError, ValueError), match=words):
         call(ge.Camera())
+
+
+def test_a_tween_takes_a_camera_over_under_any_of_its_names():
+    stage = ge.Stage()
+    camera = stage.add(ge.Camera())
+    camera.tween(2, position=(500, 500), zoom=4)
+    stage.advance(0.1)
+    camera.tween(0.2, x=0, scale=1)
+    stage.advance(3)
+    assert (camera.position, camera.zoom) == ((0, 500), 1)

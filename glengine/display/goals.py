@@ -49,7 +49,8 @@ def find_goals(node: Node, subject: Any, targets: Mapping[str, Any]) -> list[Goa
             end = parse_color(target) if name == "tint" else checks.number(name, target)
             goals.append(Goal(name, end, name, _LOCATORS[name]))
         else:
-            goals.append(goal_for(subject, name, target))
+            claim = _first_name(subject.__class__, name)
+            goals.append(goal_for(subject, name, target)._replace(claim=claim))
             if isinstance(subject, Filter):
                 subject._checked(name, target)
     return list({goal.claim: goal for goal in goals}.values())
@@ -59,11 +60,22 @@ def find_goals(node: Node, subject: Any, targets: Mapping[str, Any]) -> list[Goa
 def _plain_attributes(kind: type) -> set[str]:
     """Those named above that `kind` has from the engine, and has not replaced."""
     from glengine.display.node import Node  # These import this module.
+    from glengine.display.steered import Steered
     from glengine.display.tiling_sprite import TilingSprite
 
     stock = {**vars(Node), "scroll": TilingSprite.scroll}
+    if issubclass(kind, Steered):
+        stock["position"] = Steered.position
     names = (*_CELLS, *_HALVES, *_SIZES)
     return {name for name in names if getattr(kind, name, None) is stock[name]}
+
+
+@functools.lru_cache(maxsize=1024)
+def _first_name(kind: type, name: str) -> str:
+    """The same for all the names of one property, such as a camera's `zoom` and `scale`."""
+    if not isinstance(shared := getattr(kind, name, None), property):
+        return name
+    return next((other for other in dir(kind) if getattr(kind, other, None) is shared), name)
 
 
 def _locate(column_name: str, part: int, node: Node) -> tuple[Column, int]:
