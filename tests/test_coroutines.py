@@ -229,3 +229,19 @@ def test_wait_until_looks_in_each_step_that_its_node_is_on_the_stage():
     stage.advance(1 / 60)
     routines[2].cancel()
     assert (log, stage._step_scheduler.updates) == ([0, 1], {})
+
+
+def test_an_async_callback_or_hook_is_refused_and_not_ignored():
+    class Level(ge.Scene):
+        async def on_enter(self):
+            pass
+
+    stage, hook = ge.Stage(), Level().on_enter
+    for mistake in (
+        lambda: stage.after(1, hook),
+        lambda: stage.on("click", hook),
+        lambda: stage.wait(1).call(hook),
+        lambda: stage.scenes.switch(Level),
+    ):
+        with pytest.raises(TypeError, match="start_coroutine"):
+            mistake()

@@ -1,5 +1,6 @@
 """Callbacks that can be cancelled, and lists of them by event name."""
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
@@ -9,6 +10,11 @@ Callback: TypeAlias = Callable[..., object]
 def checked_callback(callback: Callback) -> Callback:
     if not callable(callback):
         raise TypeError(f"the callback must be a function, not {callback!r}")
+    if inspect.iscoroutinefunction(callback):
+        raise TypeError(
+            f"{callback!r} is an `async def`, which a call does not run; "
+            "use a plain function that passes it to node.start_coroutine()"
+        )
     return callback
 
 

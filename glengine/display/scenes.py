@@ -10,7 +10,7 @@ from functools import cache
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
 
 from glengine.core.errors import Error
-from glengine.core.events import Handle
+from glengine.core.events import Handle, checked_callback
 from glengine.display.container import Container
 from glengine.display.scene import Scene
 from glengine.display.transitions import Change, Transition, as_transition
@@ -225,7 +225,7 @@ class Scenes(Container):
 
 
 def _tell(scene: Scene, event: str) -> None:
-    getattr(scene, f"on_{event}")()
+    checked_callback(getattr(scene, f"on_{event}"))()
     scene.emit(event)
 
 
