@@ -257,3 +257,17 @@ def test_200_changes_of_scene_leave_the_gpu_level(renderer, idle_collector):
             marks.append(held())
     assert marks[1][0] <= marks[0][0]
     assert marks[1][1] <= 1.1 * marks[0][1]
+
+
+def test_freezing_changes_neither_particles_nor_animated_tiles():
+    def picture(frozen):
+        stage = ge.Stage(32, 32, x=8)
+        stage.scenes.switch(scene := ge.Scene())
+        scene.add(ge.TileMap([ge.Animation([solid(RED), solid(BLUE)], fps=1)], [[0]]))
+        scene.add(ge.Emitter(solid(), x=12, y=16, speed=5, space="stage", seed=1))
+        stage.advance(1.5)
+        if frozen:
+            stage.scenes.push(ge.Scene)
+        return shot(stage)
+
+    assert_pixels(picture(frozen=True), picture(frozen=False))

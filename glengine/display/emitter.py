@@ -295,7 +295,7 @@ class Emitter(Recipe, Group):
         if space == "local":
             return []
         node = self._tree_parent
-        while node is not None and node is not space and node is not self._tree_stage:
+        while node is not None and node is not space and node is not node._tree_stage:
             path.append(node)
             node = node._tree_parent
         return path

@@ -19,6 +19,7 @@ from glengine.display.draw_list import viewers_of
 from glengine.display.effects import lineage
 from glengine.display.group import Group
 from glengine.display.node import Node
+from glengine.display.stage import Stage
 from glengine.display.store import Store
 from glengine.display.table import USE_PIVOT
 from glengine.display.worlds import Placed
@@ -222,13 +223,20 @@ class TileLayer(Group):
         return rows
 
     def __animate(self) -> None:
-        frames, stage = self._store_table.store.sprites.frame, self._tree_stage
-        if stage is not None:  # Off the stage, as in a frozen scene, they hold still.
-            self.__now = stage._step_scheduler.now
+        frames = self._store_table.store.sprites.frame
+        self.__read_clock()
         for look, rows in self.__animated:
             if (frame := look.frame_at(self.__now)._id) != frames.cells[0][rows.item(0)]:
                 frames.array[rows] = frame
                 frames.touch(rows)
+
+    def __read_clock(self) -> None:
+        if self._tree_stage is not None:  # Off the stage, as in a frozen scene, tiles hold still.
+            self.__now = self._tree_stage._step_scheduler.now
+
+    def _set_tree_stage(self, stage: Stage | None) -> None:
+        self.__read_clock()
+        super()._set_tree_stage(stage)
 
     def _box_under(self, transform: Affine) -> Rect:
         grid = self.__grid
