@@ -238,3 +238,13 @@ def test_a_voice_can_be_awaited(mixer):
         mixer.mix(frames)
         stage.advance(0.1)
         assert speech.active == waiting
+
+
+def test_a_voice_that_is_dying_away_outlasts_its_scene(mixer):
+    stage = ge.Stage()
+    stage.scenes.switch(ge.Scene)
+    music = steady().play(loop=True, owner=stage.scenes.current, mixer=mixer)
+    mixer.mix(100)
+    music.stop(fade=1)
+    stage.scenes.switch(ge.Scene)
+    assert mixer.mix(RATE // 2)[-1] == pytest.approx(0.25, abs=0.01)

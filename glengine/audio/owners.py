@@ -36,6 +36,8 @@ class _OwnedVoices(Task):
         while root.parent is not None:
             root = root.parent
         for voice in self.voices:
+            if voice.ended:  # It may be dying away.
+                continue
             if root.stage is None:
                 voice.stop()
             else:  # It is still in the tree, in a scene that is paused.
