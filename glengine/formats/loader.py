@@ -86,7 +86,7 @@ class Loader:
         stand_in: PathLike | None = None,
         **options: Any,
     ) -> None:
-        """Start loading. `kind` overrides the extension, and `options` go to the reader.
+        """Start loading. `kind` overrides the guess, and `options` go to the reader.
 
         `stand_in` is a small copy of an image. The item is then usable as soon as that is, as a
         texture of the full size, which turns sharp by itself when the image arrives.

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from glengine.core.errors import AssetError
 from glengine.formats.sheet_search import find_sheet
-from glengine.formats.xml_file import read_xml
+from glengine.formats.xml_file import MAX_BYTES, parse_xml, read_bytes
 from glengine.images.atlas import MAX_FRAMES, Atlas
 from glengine.images.naming import group_by_numbering
 from glengine.images.pixels import ImageSource
@@ -15,7 +15,7 @@ _LARGEST_NUMBER = 1_000_000
 
 
 def read_sparrow(path: Path, image: Texture | ImageSource | None, smooth: bool | None) -> Atlas:
-    root = read_xml(path)
+    root = parse_xml(path, read_bytes(path, MAX_BYTES, "XML"))
     if root.tag.rpartition("}")[2] != "TextureAtlas":
         raise AssetError(
             f"{path}: its root is <{root.tag}>, not <TextureAtlas>. "
