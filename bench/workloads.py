@@ -183,6 +183,16 @@ _LOADING = (
         engines=("glengine", "arcade"),
     ),
 )
+_OURS = ("glengine",)
+_ATLAS_READING = tuple(
+    workload
+    for name, scene in (("read-xml", "read_xml"), ("read-json", "read_json"))
+    for workload in (
+        Workload(name, scene, 5_000, at_most(1.3, f"{name}-floor"), engines=_OURS),
+        Workload(f"{name}-floor", f"{scene}_floor", 5_000, engines=_OURS),
+        Workload(f"{name}-10x", scene, 50_000, at_most(12, name), engines=_OURS),
+    )
+)
 _MAP_ENGINES = ("glengine", "arcade")
 _MAPS = (
     Workload("map-1000", "tile_map", 1000**2, at_most(1.1, "map-50"), engines=_MAP_ENGINES),
@@ -193,6 +203,7 @@ TABLES = {
     "Sprites": _SPRITES,
     "Particles": _PARTICLES,
     "Tweens": _TWEENS,
+    "Loading an atlas of Count frames. A floor only decodes and parses": _ATLAS_READING,
     "Scrolling tile maps": _MAPS,
     "Effects: host time": _EFFECTS,
     "Effects: every engine fills the pixels": _EFFECTS_DRAWN,

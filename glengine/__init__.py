@@ -47,6 +47,7 @@ from glengine.formats.loader import Loader
 from glengine.formats.maps import load_map
 from glengine.images.animation import Animation
 from glengine.images.atlas import Atlas
+from glengine.images.slices import Slice
 from glengine.images.texture import Texture
 from glengine.maps.grid import Grid
 from glengine.maps.objects import MapLayer, MapObject
@@ -116,6 +117,7 @@ __all__ = [
     "Routine",
     "Scene",
     "ShaderFilter",
+    "Slice",
     "Slide",
     "Sound",
     "Sprite",

@@ -222,8 +222,8 @@ def test_a_bad_frame_is_named(tmp_path, frame, words):
     ("text", "words"),
     [
         (None, "No such file"),
-        ("", "not valid XML"),
-        ("<plist/>", "<plist>, not <TextureAtlas>"),
+        ("", "empty"),
+        ("<svg/>", "<svg>, not <TextureAtlas>"),
         ("<TextureAtlas/>", "no <SubTexture>"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><TextureAtlas/>', "entities"),
     ],

@@ -1,6 +1,8 @@
 """glengine, with default settings and the public API only."""
 
+from collections.abc import Callable
 from itertools import cycle
+from pathlib import Path
 
 import glengine as ge
 from bench import drawings, maps
@@ -26,6 +28,7 @@ from bench.data import (
     strip,
 )
 from bench.drawings import LOOKS, PITCH, TILE
+from bench.engines.atlas_files import decode_and_parse, write_atlas
 from bench.engines.base import (
     SpriteEngine,
     Update,
@@ -39,6 +42,14 @@ from bench.engines.base import (
 from bench.engines.glengine_painters import paint_marks, paint_paths, paint_tile
 from bench.engines.loading import large_picture
 from bench.engines.with_moderngl import headless_target
+
+
+def _repeat(read: Callable[[Path], None], path: Path) -> Update:
+    return lambda dt: read(path)
+
+
+def _read_atlas(path: Path) -> None:
+    ge.Sprite(ge.load_atlas(path).frames["clip0_0000.png"])
 
 
 class Offscreen:
@@ -178,6 +189,18 @@ class Runner(SpriteEngine):
         loader = ge.Loader(self.stage, {"picture": large_picture(data.size)})
         loader.on("item", lambda name, texture: self.stage.add(ge.Sprite(texture)))
         loader.on("complete", lambda: setattr(self, "loading", False))
+
+    def read_xml(self, data: Data) -> Update:
+        return _repeat(_read_atlas, write_atlas(data.size, ".xml"))
+
+    def read_xml_floor(self, data: Data) -> Update:
+        return _repeat(decode_and_parse, write_atlas(data.size, ".xml"))
+
+    def read_json(self, data: Data) -> Update:
+        return _repeat(_read_atlas, write_atlas(data.size, ".json"))
+
+    def read_json_floor(self, data: Data) -> Update:
+        return _repeat(decode_and_parse, write_atlas(data.size, ".json"))
 
     def tile_map(self, data: Data) -> Update:
         camera, centres = self.stage.add(ge.Camera()), maps.centres(data)

@@ -19,16 +19,17 @@ class NineSlice(QuadGroup):
 
         panel = stage.add(NineSlice(texture, 12, width=300, height=180))
 
-    `borders` is one number, or (left, top, right, bottom), in the texture's pixels. `width` and
-    `height` resize the panel and leave its scale alone. Below the size of the borders, they shrink.
+    `borders` is one number, or (left, top, right, bottom), in the texture's pixels. Without it,
+    they are those that the texture's atlas file gives. `width` and `height` resize the panel and
+    leave its scale alone. Below the size of the borders, they shrink.
     """
 
-    __slots__ = ("__borders", "__pieces", "__size", "__texture")
+    __slots__ = ("__borders", "__from_file", "__pieces", "__size", "__texture")
 
     def __init__(
         self,
         texture: Texture,
-        borders: Borders,
+        borders: Borders | None = None,
         width: float | None = None,
         height: float | None = None,
         *,
@@ -49,14 +50,14 @@ class NineSlice(QuadGroup):
 
     @texture.setter
     def texture(self, texture: Texture) -> None:
-        self.__cut(check_texture("texture", texture), self.__borders)
+        self.__cut(check_texture("texture", texture), None if self.__from_file else self.__borders)
 
     @property
     def borders(self) -> Borders:
         return self.__borders
 
     @borders.setter
-    def borders(self, borders: Borders) -> None:
+    def borders(self, borders: Borders | None) -> None:
         self.__cut(self.__texture, borders)
 
     @property
@@ -100,7 +101,9 @@ class NineSlice(QuadGroup):
             scale = (x1 - x0) / piece.width, (y1 - y0) / piece.height
             quads.add([piece._id], [(x0 + x1) / 2], [(y0 + y1) / 2], 1, origin, scale=scale)
 
-    def __cut(self, texture: Texture, borders: Borders) -> None:
+    def __cut(self, texture: Texture, wanted: Borders | None) -> None:
+        if (borders := texture.borders if wanted is None else wanted) is None:
+            raise ValueError(f"{texture!r} has no borders from an atlas file, so pass borders")
         given = list(borders) if isinstance(borders, Iterable) else [borders] * 4
         if len(given) != 4:
             raise ValueError(
@@ -113,6 +116,7 @@ class NineSlice(QuadGroup):
                 f"borders of {borders!r} leave no middle in a {width}x{height} texture"
             )
         self.__texture, self.__borders = texture, (left, top, right, bottom)
+        self.__from_file = wanted is None
         self.__pieces = {
             (column, row): texture.crop(x0, y0, x1 - x0, y1 - y0)
             for row, (y0, y1) in enumerate(pairwise((0, top, height - bottom, height)))

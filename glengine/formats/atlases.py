@@ -10,11 +10,14 @@ from glengine.images.texture import Texture
 def load_atlas(
     path: PathLike, image: Texture | ImageSource | None = None, *, smooth: bool | None = None
 ) -> Atlas:
-    """Read a Sparrow/Starling XML atlas and its sheet.
+    """Read an atlas and its sheets. The format is told from the content.
 
-    `image` stands in for the sheet that the file names. `smooth=False` keeps pixel art sharp.
-    A file that cannot be used raises AssetError.
+    It may be Sparrow XML, TexturePacker, Phaser or Aseprite JSON, a libGDX or Spine .atlas,
+    a Cocos2d .plist, an animated GIF, PNG or WebP, or a folder of pictures.
+
+    `image` stands in for the (first) sheet that the file names. `smooth=False` keeps pixel art
+    sharp. A file that cannot be used raises AssetError.
     """
-    from glengine.formats.sparrow import read_sparrow
+    from glengine.formats.atlas_readers.reader import read_atlas
 
-    return read_sparrow(Path(path), image, smooth)
+    return read_atlas(Path(path), image, smooth)

@@ -2,8 +2,6 @@
 
 import base64
 import io
-import plistlib
-import warnings
 import zlib
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -11,9 +9,10 @@ from xml.etree.ElementTree import Element
 from PIL import Image, UnidentifiedImageError
 
 from glengine.core.errors import AssetError
+from glengine.formats.plist_file import from_xml_plist, parse_binary_plist
 from glengine.formats.sheet_search import find_sheet
 from glengine.formats.xml_file import MAX_BYTES, parse_xml, read_bytes
-from glengine.images.pixels import ImageSource, to_pixels
+from glengine.images.pixels import DAMAGE, ImageSource, open_image, to_pixels
 
 MOST_EMBEDDED_SIDE = 4096
 MOST_EMBEDDED_BYTES = 65 * 2**20  # Room for an uncompressed TIFF of that size.
@@ -32,9 +31,9 @@ class ParticleFile:
         root = None if data.startswith(b"bplist") else parse_xml(path, data)
         self.is_plist = root is None or _tag(root) == "plist"
         if root is None:
-            values = self._from_binary_plist(data)
+            values = parse_binary_plist(path, data)
         else:
-            values = self._from_xml_plist(root) if self.is_plist else self._from_pex(root)
+            values = from_xml_plist(path, root) if self.is_plist else self._from_pex(root)
         self._values = {str(name).strip().lower(): value for name, value in values.items()}
         if "maxparticles" not in self._values:
             raise self.error(f"has no maxParticles, so it is not a particle effect. {_EXPORT}")
@@ -84,22 +83,15 @@ class ParticleFile:
                 data = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(data, MOST_EMBEDDED_BYTES + 1)
             if len(data) > MOST_EMBEDDED_BYTES:
                 raise ValueError(f"it unpacks to over {MOST_EMBEDDED_BYTES >> 20} MB")
-            with (
-                warnings.catch_warnings(action="ignore"),
-                Image.open(io.BytesIO(data), formats=("PNG", "TIFF", "JPEG")) as image,
-            ):
+            with open_image(io.BytesIO(data)) as image:
+                if image.format not in ("PNG", "TIFF", "JPEG"):
+                    raise UnidentifiedImageError
                 if max(image.size) > MOST_EMBEDDED_SIDE:
                     raise ValueError(f"it is over {MOST_EMBEDDED_SIDE:,} pixels a side")
                 return to_pixels(image)
         except UnidentifiedImageError:
             cause = "it is not a PNG, TIFF or JPEG"
-        except (
-            OSError,
-            SyntaxError,
-            ValueError,
-            zlib.error,
-            Image.DecompressionBombError,
-        ) as error:
+        except (*DAMAGE, zlib.error, Image.DecompressionBombError) as error:
             cause = str(error)
         raise self.error(f"its embedded picture cannot be read ({cause}). {_ELSEWHERE}")
 
@@ -113,25 +105,6 @@ class ParticleFile:
         values["texturefilename"] = values.get("texturename")
         values["textureimagedata"] = values.get("texturedata")
         return values
-
-    def _from_xml_plist(self, root: Element) -> dict[str, object]:
-        # plistlib would parse it all again, and words its errors for programmers.
-        items = list(root.iterfind("dict/*"))
-        names, values = items[::2], items[1::2]
-        if len(names) != len(values) or any(name.tag != "key" for name in names):
-            raise self.error("its <dict> lacks a <key> or a value. Mend it, or export it again.")
-        flags = {"true": 1, "false": 0}
-        return {
-            name.text or "": flags.get(value.tag, value.text or "")
-            for name, value in zip(names, values, strict=True)
-        }
-
-    def _from_binary_plist(self, data: bytes) -> dict[str, object]:
-        try:
-            values = plistlib.loads(data)
-        except (ValueError, RecursionError, MemoryError):
-            raise self.error(f"not a valid binary plist. {_EXPORT}") from None
-        return values if isinstance(values, dict) else {}
 
 
 def _tag(element: Element) -> str:

@@ -42,6 +42,12 @@ def find_sheet(data_file: Path, declared: str | None) -> Path:
     )
 
 
+def find_file(folder: Path, declared: str) -> Path | None:
+    """The declared path or its last part, in any letter case."""
+    relative = PurePosixPath(declared.replace("\\", "/"))
+    return _follow(folder, relative) or _follow(folder, PurePosixPath(relative.name))
+
+
 def _follow(folder: Path, relative: PurePosixPath) -> Path | None:
     for part in relative.parts:
         step = folder / part

@@ -2,27 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TypeVar, Unpack
+from collections.abc import Iterable, Mapping, MutableMapping
+from typing import Unpack
 
 from glengine.core import checks
-from glengine.core.errors import unknown_name
 from glengine.images.animation import Animation, AnimationOptions
+from glengine.images.deferred import Named
 from glengine.images.naming import DEFAULT_ANIMATION, group_by_numbering
 from glengine.images.pixels import ImageSource
+from glengine.images.slices import Slice
 from glengine.images.texture import Pair, Texture, as_texture, check_texture
 
-_Value = TypeVar("_Value")
 MAX_FRAMES = 250_000
-
-
-class Named(dict[str, _Value]):
-    """A dict that answers a missing name with the nearest one."""
-
-    kind = "name"
-
-    def __missing__(self, name: str) -> _Value:
-        raise unknown_name(self.kind, name, self)
 
 
 class Atlas:
@@ -34,11 +25,15 @@ class Atlas:
     def __init__(
         self, frames: Mapping[str, Texture], animations: Mapping[str, Animation] | None = None
     ) -> None:
-        self.frames: Named[Texture] = Named(
-            {name: check_texture(f"frame {name!r}", frame) for name, frame in frames.items()}
+        self.frames: MutableMapping[str, Texture] = Named.of(
+            "frame",
+            {name: check_texture(f"frame {name!r}", frame) for name, frame in frames.items()},
         )
-        self.animations: Named[Animation] = Named(animations or {})
-        self.frames.kind, self.animations.kind = "frame", "animation"
+        self.animations: MutableMapping[str, Animation] = Named.of("animation", animations or {})
+        self.slices: MutableMapping[str, Slice] = Named.of("slice", {})
+        """The named rectangles of an Aseprite file."""
+        self.scale = 1.0
+        """The size at which the file says that the art was exported: 2 for "@2x"."""
         if animations is None:
             for name, members in group_by_numbering(frames).items():
                 self.animations[name] = Animation([frames[member] for member in members])
@@ -92,11 +87,11 @@ class Atlas:
 
         atlas.add_animation("attack", range(8, 18), fps=15, mode="hold")
         """
-        in_order = list(self.frames.values())
+        in_order = list(self.frames)
         textures = [
             self.frames[frame]
             if isinstance(frame, str)
-            else in_order[checks.index("frame", frame, len(in_order))]
+            else self.frames[in_order[checks.index("frame", frame, len(in_order))]]
             for frame in frames
         ]
         animation = self.animations[name] = Animation(textures, **options)

@@ -7,14 +7,24 @@ from collections.abc import Iterable
 DEFAULT_ANIMATION = "default"
 
 # "@2x" or an extension may follow the number, and Flash adds " instance 1" to a bitmap's file name.
-_FILE_SUFFIX = re.compile(
-    r"(?:@\dx)?(?:\.(?:png|jpe?g|gif|bmp|tga|tiff?|webp|psd|svg|ase|aseprite)(?: instance \d+)?)?$",
-    re.IGNORECASE,
-)
+_EXTENSION = r"\.(?i:png|jpe?g|gif|bmp|tga|tiff?|webp|psd|svg|ase|aseprite)(?: instance \d+)?"
+_FILE_SUFFIX = re.compile(rf"(?:@\d[xX](?:{_EXTENSION})?|{_EXTENSION})$")
 _DIGITS = "0123456789"
-_SEPARATORS = " _-./\\(#"
+_SEPARATORS = " _-./\\(#:"
 _ADOBE_DIGITS = 4
 _MOST_DIGITS = 30
+
+
+def natural_key(name: str) -> tuple[str, str]:
+    """Sorts `walk2` before `walk10`, in any letter case."""
+    return re.sub("[0-9]+", lambda run: run[0].zfill(_MOST_DIGITS), name.casefold()), name
+
+
+def final_number(name: str) -> tuple[str, str]:
+    """The text before the number that ends a name, and its digits, of which there may be none."""
+    bare = _FILE_SUFFIX.sub("", name).removesuffix(")")
+    stem = bare.rstrip(_DIGITS)
+    return (stem, bare[len(stem) :]) if len(bare) - len(stem) <= _MOST_DIGITS else (bare, "")
 
 
 def group_by_numbering(names: Iterable[str]) -> dict[str, list[str]]:
@@ -23,12 +33,7 @@ def group_by_numbering(names: Iterable[str]) -> dict[str, list[str]]:
     `walk_2` and `walk_10` make `walk`. Adobe appends four digits with no separator, so `run20000`
     and `run20001` make `run2`. A name with no number is in no group.
     """
-    numbered: dict[str, tuple[str, str]] = {}
-    for name in names:
-        bare = _FILE_SUFFIX.sub("", name).removesuffix(")")
-        stem = bare.rstrip(_DIGITS)
-        if 0 < len(bare) - len(stem) <= _MOST_DIGITS:
-            numbered[name] = stem, bare[len(stem) :]
+    numbered = {name: parts for name in names if (parts := final_number(name))[1]}
 
     # Adobe counts from 0000. Without that sign, five digits are just a well-padded number.
     adobe_stems = {

@@ -1,14 +1,14 @@
 """Files, PIL images and arrays, all turned into straight-alpha RGBA."""
 
 import os
-import warnings
+import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, TypeAlias
+from contextlib import contextmanager, suppress
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 
 from glengine.core.errors import AssetError
 
@@ -21,6 +21,11 @@ MAX_PIXELS = 16384 * 8192
 _LIMIT = f"a texture may have {MAX_SIDE} pixels a side and {MAX_PIXELS:,} in all"
 _STRIP_PIXELS = 1 << 18
 _ORIENTATION = 0x0112  # An EXIF tag.
+# For each orientation: whether to mirror, and then the quarter turns anticlockwise.
+_UPRIGHTING = {2: (1, 0), 3: (0, 2), 4: (1, 2), 5: (1, 1), 6: (0, 3), 7: (1, 3), 8: (0, 1)}
+_NOT_THIS_FORMAT = (IndexError, SyntaxError, TypeError, struct.error)
+DAMAGE = (*_NOT_THIS_FORMAT, EOFError, KeyError, OSError, OverflowError, ValueError, Warning)
+"""What Pillow raises for a damaged file. That includes warnings, where a program asks for it."""
 _LOW_DEPTH_GREY = {"L;2": 85, "L;4": 17}
 
 
@@ -88,40 +93,81 @@ def _from_image(image: Image.Image) -> Pixels:
     if isinstance(key, int) and tiles and (step := _LOW_DEPTH_GREY.get(str(tiles[0][3]))):
         image = image.copy()
         image.info["transparency"] = key * step if key * step < 256 else key
+    if isinstance(key, tuple) and tiles and tiles[0][3] == "RGB;16B" and not _is_animated(image):
+        return _keyed_in_16_bits(image, key)
     return _in_strips(image)
+
+
+def _is_animated(image: Image.Image) -> bool:
+    return getattr(image, "is_animated", False)
+
+
+def _keyed_in_16_bits(image: Any, key: tuple[int, ...]) -> Pixels:
+    """Pillow keeps only the high bytes, so a second reading gets the low ones to match the key."""
+    low: Any = open_image(image.fp)
+    low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]
+    keyed = (np.asarray(low) == [part & 255 for part in key]).all(axis=2)
+    high = np.asarray(image)
+    keyed &= (high == [part >> 8 for part in key]).all(axis=2)
+    return np.dstack([high, ~keyed * np.uint8(255)])
 
 
 def _in_strips(image: Image.Image) -> Pixels:
     """Pillow keeps the GIL while it copies, so a large picture taken whole would stall the game."""
     (width, height), rows = image.size, _STRIP_PIXELS // image.width
     pixels = np.empty((height, width, 4), np.uint8)
+    ready = image.mode == "RGBA"
     for top in range(0, height, rows):
         strip = image if height <= rows else image.crop((0, top, width, min(top + rows, height)))
-        pixels[top : top + rows] = np.asarray(strip.convert("RGBA"))
+        pixels[top : top + rows] = np.asarray(strip if ready else strip.convert("RGBA"))
     return pixels
 
 
 def _from_file(path: PathLike) -> Pixels:
-    with _opened(path) as image:
-        if "exif" in image.info:
-            ImageOps.exif_transpose(image, in_place=True)
-        return _from_image(image)
+    with opened(path) as image:
+        mirror, turns = _uprighting(image)
+        pixels = _from_image(image)
+        if not (mirror or turns):
+            return pixels
+        words = pixels.view(np.uint32)[:, :: -1 if mirror else 1, 0]
+        return np.rot90(words, turns).copy()[..., None].view(np.uint8)
 
 
 def size_of_file(path: PathLike) -> tuple[int, int]:
     """The size that the picture will have, from its header alone."""
-    with _opened(path) as image:
-        turned = "exif" in image.info and image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
-        return (image.height, image.width) if turned else image.size
+    with opened(path) as image:
+        return (image.height, image.width) if _uprighting(image)[1] % 2 else image.size
+
+
+def _uprighting(image: Image.Image) -> tuple[int, int]:
+    orientation = image.getexif().get(_ORIENTATION, 1) if "exif" in image.info else 1
+    return _UPRIGHTING.get(orientation, (0, 0))
+
+
+def open_image(file: IO[bytes]) -> Image.Image:
+    """`Image.open` without its size check, as ours is `check_size`.
+
+    That one warns of sizes that we allow, and there is no thread-safe way to silence a warning.
+    """
+    file.seek(0)
+    start = file.read(16)
+    for register_formats in (Image.preinit, Image.init):
+        register_formats()
+        for read, accepts in list(Image.OPEN.values()):
+            with suppress(*_NOT_THIS_FORMAT):
+                # Text in place of True means that this build lacks the codec.
+                if accepts is None or ((verdict := accepts(start)) and type(verdict) is not str):
+                    file.seek(0)
+                    return read(file, "")
+    raise UnidentifiedImageError
 
 
 @contextmanager
-def _opened(path: PathLike) -> Iterator[Image.Image]:
+def opened(path: PathLike) -> Iterator[Image.Image]:
+    """The file's picture, not yet decoded. What goes wrong inside the block is an AssetError."""
     name = os.fspath(path)
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(path)
-        with image:
+        with open(path, "rb") as file, open_image(file) as image:
             check_size(*image.size)
             yield image
     except FileNotFoundError:
@@ -132,5 +178,7 @@ def _opened(path: PathLike) -> Iterator[Image.Image]:
         raise AssetError(f"{name}: not an image that can be read. Save it as a PNG.") from None
     except Image.DecompressionBombError:
         raise AssetError(f"{name}: too large, as {_LIMIT}. Shrink it or split it.") from None
-    except (OSError, SyntaxError, ValueError) as error:
+    except MemoryError:
+        raise AssetError(f"{name}: too large for the free memory. Shrink it.") from None
+    except DAMAGE as error:
         raise AssetError(f"{name}: {error}. Check the file, or export it again.") from None

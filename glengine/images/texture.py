@@ -30,6 +30,7 @@ class Frame(NamedTuple):
     pivot: Pair = (0.5, 0.5)
     offset: Pair = (0.0, 0.0)  # An animation's shift of the whole frame.
     mipmaps: bool = False
+    borders: tuple[int, int, int, int] | None = None  # Last, as FRAMES has no use for it.
 
 
 FRAMES = Registry(
@@ -113,6 +114,11 @@ class Texture:
         """The default anchor, as a fraction of the untrimmed size."""
         return self._frame.pivot
 
+    @property
+    def borders(self) -> tuple[int, int, int, int] | None:
+        """The nine-slice borders that its atlas file gives, as (left, top, right, bottom)."""
+        return self._frame.borders
+
     def replace(
         self,
         *,
@@ -193,7 +199,7 @@ class Texture:
             across, down = frame.stored[:: -1 if frame.turned else 1]
             sheet = self._pyramid = Pyramid.of(sheet, (*frame.corner, across, down), frame.turned)
             frame = frame._replace(corner=(0, 0), turned=False)
-        self._id = FRAMES.add([(sheet.id, *frame)])
+        self._id = FRAMES.add([(sheet.id, *frame[:-1])])
 
     def _stored_box(self) -> Rect:
         frame = self._frame

@@ -15,7 +15,7 @@ from glengine.core.errors import unknown_name
 from glengine.core.rect import Rect
 from glengine.display.attributes import NodeOptions, PairLike
 from glengine.display.container import Container
-from glengine.images.atlas import Named
+from glengine.images.deferred import Named
 from glengine.maps.grid import Grid, Orientation
 from glengine.maps.objects import MapLayer, MapObject
 from glengine.maps.tile_layer import RENDER_ORDERS, TileLayer, checked_cells

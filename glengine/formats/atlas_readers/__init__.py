@@ -1,0 +1,1 @@
+"""One reader for each atlas format, and what they share."""

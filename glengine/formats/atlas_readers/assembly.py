@@ -1,0 +1,152 @@
+"""Loads the sheets that a file names, and makes an Atlas of them."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from glengine.core.errors import AssetError
+from glengine.formats.atlas_readers.contents import Clip, Contents
+from glengine.formats.atlas_readers.cuts import Cuts, Numbers, check_count
+from glengine.formats.sheet_search import find_sheet
+from glengine.images.atlas import Atlas
+from glengine.images.deferred import Deferred
+from glengine.images.naming import group_by_numbering
+from glengine.images.pixels import MAX_PIXELS, ImageSource, Pixels, size_of_file
+from glengine.images.sheet import PixelSheet, Sheet
+from glengine.images.texture import Frame, Texture, as_texture, cut_frame
+
+MOST_PIXELS_IN_ALL = 2 * MAX_PIXELS
+
+
+def assemble(
+    path: Path, contents: Contents, image: Texture | ImageSource | None, smooth: bool | None
+) -> Atlas:
+    """Everything is checked now, but a Texture or an Animation is made on its first use."""
+    check_count(path, sum(len(page.size) for page in contents.pages))
+    cutter = _Cutter(zip(contents.pages, _sheets(path, contents.pages, image, smooth), strict=True))
+    rows, clips, seconds = contents.rows_by_name(), contents.clips, contents.seconds
+    unsorted = (() if clips else rows) if contents.unsorted is None else contents.unsorted
+
+    def all_clips() -> dict[str, Clip]:
+        groups = group_by_numbering(unsorted).items()
+        return clips | {
+            name: Clip([rows[member] for member in members])
+            for name, members in groups
+            if name not in clips
+        }
+
+    atlas = Atlas({}, {})
+    atlas.frames = Deferred("frame", rows.copy, cutter.texture)
+    atlas.animations = Deferred(
+        "animation", all_clips, partial(Clip.animation, texture_at=cutter.texture, seconds=seconds)
+    )
+    atlas.slices = Deferred("slice", contents.slices.copy, lambda make: make(cutter.texture))
+    atlas.scale = contents.scale
+    return atlas
+
+
+def check_pixels_in_all(path: Path, pixels: int, most: int = MOST_PIXELS_IN_ALL) -> None:
+    if pixels > most:
+        raise AssetError(
+            f"{path}: its pictures have over {most:,} pixels in all, the limit. "
+            "Shrink them, or split it."
+        )
+
+
+def _sheets(
+    path: Path, pages: list[Cuts], image: Texture | ImageSource | None, smooth: bool | None
+) -> Iterator[Texture]:
+    """All the headers are checked before any page is decoded."""
+    given = [] if image is None else [as_texture(image, smooth)]
+    for page, sheet in zip(pages, given, strict=False):
+        page.check_inside(sheet._sheet.name, *sheet.size)
+    files, pixels = [], 0
+    for page in pages[len(given) :]:
+        files.append((page, file := find_sheet(page.listing.path, page.image)))
+        width, height = size_of_file(file)
+        page.check_inside(file, width, height)
+        check_pixels_in_all(path, pixels := pixels + width * height)
+    yield from given
+    for page, file in files:
+        yield as_texture(file, page.smooth if smooth is None else smooth)
+
+
+class _Cutter:
+    """Holds all frames as rows of numbers, and one Texture for each that has been asked for."""
+
+    def __init__(self, pages: Iterable[tuple[Cuts, Texture]]) -> None:
+        self._sheets: list[tuple[Sheet, bool]] = []
+        self._table = np.vstack([self._rows(cuts, sheet) for cuts, sheet in pages])
+        self._made: dict[int, Texture] = {}
+
+    def texture(self, row: int) -> Texture:
+        if row in self._made:
+            return self._made[row]
+        numbers = self._table[row].tolist()
+        place, turned, x, y, across, down, left, top, right, bottom = map(int, numbers[:10])
+        trim_x, trim_y, width, height, pivot_x, pivot_y = numbers[10:]
+        sheet, smooth = self._sheets[place]
+        frame = Frame(
+            corner=(x, y),
+            stored=(across, down),
+            trim=(trim_x, trim_y),
+            size=(width, height),
+            turned=bool(turned),
+            smooth=smooth,
+            pivot=(pivot_x, pivot_y),
+            borders=(left, top, right, bottom) if left or top or right or bottom else None,
+        )
+        return self._made.setdefault(row, cut_frame(sheet, frame))
+
+    def _rows(self, cuts: Cuts, texture: Texture) -> Numbers:
+        """The engine draws frames that lie upright or a quarter turn clockwise.
+
+        Turning a whole sheet clockwise brings both upright and anticlockwise frames to that. One
+        with all four turns needs a second copy, upside down.
+        """
+        first = int((cuts.turns == 3).any())
+        spins = first + 2 * ((cuts.turns + first) % 4 // 2)
+        places, corners = np.zeros(len(spins)), cuts.corner.copy()
+        for spin in np.bincount(spins).nonzero()[0].tolist():
+            sheet, origin = _prepared(texture, spin, cuts.premultiplied)
+            chosen = spins == spin
+            places[chosen] = len(self._sheets)
+            self._sheets.append((sheet, texture.smooth))
+            if spin or any(origin):
+                corners[chosen] = _spun_corners(cuts, texture.size, spin)[chosen] + origin
+        turned, borders = (cuts.turns + spins) % 4, cuts.borders.round().clip(0)
+        return np.column_stack(
+            [places, turned, corners, cuts.stored, borders, cuts.trim, cuts.size, cuts.pivot]
+        )
+
+
+def _prepared(texture: Texture, spin: int, premultiplied: bool) -> tuple[Sheet, tuple[int, int]]:
+    """A sheet with the picture turned `spin` times and straight, and its corner on that sheet."""
+    frame = texture._frame
+    plain = not frame.turned and frame.stored == texture.size
+    if plain and not (spin or premultiplied):
+        return texture._sheet, frame.corner
+    pixels = texture._stored_pixels() if plain else np.asarray(texture.to_image())
+    words = np.ascontiguousarray(pixels).view(np.uint32)  # Whole pixels turn much faster.
+    pixels = np.rot90(words[..., 0], -spin).copy()[..., None].view(np.uint8)
+    if premultiplied:
+        _straighten(pixels)
+    return PixelSheet(pixels, texture._sheet.name), (0, 0)
+
+
+def _straighten(pixels: Pixels) -> None:
+    """Rounded, where Pillow truncates, so that premultiplying gives the file's values again."""
+    partly = (pixels[..., 3] > 0) & (pixels[..., 3] < 255)
+    values = pixels[partly].astype(np.uint16)
+    alpha = values[:, 3:]
+    values[:, :3] = np.minimum((values[:, :3] * 255 + alpha // 2) // alpha, 255)
+    pixels[partly] = values
+
+
+def _spun_corners(cuts: Cuts, size: tuple[int, int], spin: int) -> Numbers:
+    (x, y), (across, down), (width, height) = cuts.corner.T, cuts.covered.T, size
+    for _ in range(spin):
+        x, y, across, down, width, height = height - y - down, x, down, across, height, width
+    return np.column_stack([x, y])
