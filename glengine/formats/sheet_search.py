@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from glengine.core.errors import AssetError
 
@@ -19,7 +19,7 @@ def find_sheet(data_file: Path, declared: str | None) -> Path:
     tried = names
     if declared:
         relative = PurePosixPath(declared.replace("\\", "/"))
-        if (exact := _follow(folder, relative)) is not None:
+        if (exact := follow(folder, declared)) is not None:
             return exact
         names = [relative.name, *names]
         tried = list(dict.fromkeys([str(relative), *names]))
@@ -44,12 +44,14 @@ def find_sheet(data_file: Path, declared: str | None) -> Path:
 
 def find_file(folder: Path, declared: str) -> Path | None:
     """The declared path or its last part, in any letter case."""
-    relative = PurePosixPath(declared.replace("\\", "/"))
-    return _follow(folder, relative) or _follow(folder, PurePosixPath(relative.name))
+    return follow(folder, declared) or follow(folder, PureWindowsPath(declared).name)
 
 
-def _follow(folder: Path, relative: PurePosixPath) -> Path | None:
-    for part in relative.parts:
+def follow(folder: Path, declared: str) -> Path | None:
+    """The file at that path, in any letter case and with either kind of slash."""
+    if os.path.isfile(exact := folder / declared.replace("\\", "/")):
+        return exact
+    for part in PurePosixPath(declared.replace("\\", "/")).parts:
         step = folder / part
         if not os.path.exists(step):
             if (folded := _listing(folder).get(_fold(part))) is None:

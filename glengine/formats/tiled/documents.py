@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from glengine.core.color import Color, parse_color
 from glengine.core.errors import AssetError
+from glengine.formats.sheet_search import follow
 from glengine.formats.xml_file import MAX_BYTES, parse_xml, read_bytes
 
 Record: TypeAlias = dict[str, Any]
@@ -51,8 +52,8 @@ def read_document(path: Path, kind: str) -> Record:
 
 
 def beside(path: Path, name: str) -> Path:
-    """A file that `path` names."""
-    return path.parent / name.replace("\\", "/")
+    """A file that `path` names, in any letter case."""
+    return follow(path.parent, name) or path.parent / name.replace("\\", "/")
 
 
 def flag(value: object) -> bool:
@@ -84,7 +85,7 @@ def _typed(record: Record, path: Path) -> Any:
         case "color":
             return read_color(value)
         case "file":
-            return beside(path, value) if value else None
+            return path.parent / value.replace("\\", "/") if value else None
         case "class":
             return value if isinstance(value, dict) else read_properties(record, path)
         case "list":
