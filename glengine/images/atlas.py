@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from typing import Unpack
 
 from glengine.core import checks
@@ -79,6 +79,29 @@ class Atlas:
             frame = sheet.crop(xs[cell % len(xs)], ys[cell // len(xs)], width, height)
             frames[str(cell)] = frame if pivot is None else frame.replace(pivot=pivot)
         return cls(frames, {DEFAULT_ANIMATION: Animation(frames.values())})
+
+    @classmethod
+    def pack(
+        cls,
+        images: Atlas | Mapping[str, Texture | ImageSource],
+        *,
+        trim: bool = True,
+        padding: int = 1,
+        extrude: int = 0,
+        max_size: int = 4096,
+        smooth: bool | None = None,
+        progress: Callable[[float], object] | None = None,
+    ) -> Atlas:
+        """Copy pictures, canvases or another atlas onto sheets of up to `max_size` a side.
+
+        Clear borders are trimmed, and frames that look the same are stored once. `padding` is the
+        gap between frames, and `extrude` repeats their edges outward, both in pixels. Pivots and
+        animations are kept. `progress` is called with the fraction done.
+        """
+        from glengine.images.packer import pack
+
+        packed = pack(images, trim, padding, extrude, max_size, smooth, progress)
+        return cls(packed.frames, packed.animations)
 
     def add_animation(
         self, name: str, frames: Iterable[str | int], **options: Unpack[AnimationOptions]
