@@ -45,6 +45,7 @@ from glengine.formats.fonts import load_font
 from glengine.formats.input_file import load_input, save_input
 from glengine.formats.loader import Loader
 from glengine.formats.maps import load_map
+from glengine.formats.saving import save_atlas
 from glengine.images.animation import Animation
 from glengine.images.atlas import Atlas
 from glengine.images.slices import Slice
@@ -143,6 +144,7 @@ __all__ = [
     "overlapping",
     "overlaps",
     "run",
+    "save_atlas",
     "save_input",
     "snapshot",
     "wait_all",

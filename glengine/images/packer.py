@@ -103,6 +103,13 @@ def name_frames(atlas: Atlas) -> tuple[dict[str, Texture], dict[str, list[str]]]
     }
 
 
+def fill_of(atlas: Atlas) -> float:
+    """The share of its sheets that its frames cover. Padding and extrusion count as waste."""
+    boxes = {(one._sheet, one._frame.corner, one._frame.stored) for one in atlas.frames.values()}
+    area = sum(sheet.width * sheet.height for sheet in {box[0] for box in boxes})
+    return sum(width * height for *_, (width, height) in boxes) / area
+
+
 def files_behind(sheet: Sheet) -> frozenset[str]:
     """The paths that its pixels came from. A sheet from no file gives a name that is no path."""
     return sheet.sources if isinstance(sheet, PackedSheet) else frozenset([sheet.name])
