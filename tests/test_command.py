@@ -74,17 +74,19 @@ def test_the_viewer_plays_a_flash_atlas_in_one_draw_call(tmp_path, renderer):
     assert main(["view", str(SPACESHIP), "--out", str(tmp_path / "a.png"), "--at", "0.25"]) == 0
     viewer = Viewer(ge.load_atlas(SPACESHIP))
     viewer.advance(0.25)
+    viewer.fit = "letterbox"
     renderer.draw(viewer)
     assert renderer.stats.draw_calls == 1
-    assert viewer.grid.children[0].children[1].frame == 6
+    assert viewer.view.clips[0].frame == 6
     assert np.array_equal(picture(tmp_path / "a.png"), shot(viewer))
 
 
 def test_the_viewer_keeps_a_long_name_inside_its_cell():
     viewer = Viewer(ge.Atlas({"a long\nname " * 500 + "end": solid()}))
-    caption = viewer.grid.children[0].children[-1]
+    viewer.choose(0)
+    caption = viewer.view.children[0].children[-1]
     assert (caption.text[0], caption.text[-3:], caption.line_count) == ("…", "end", 1)
-    assert caption.width < viewer.cell
+    assert caption.width < viewer.view.cell
 
 
 def test_the_viewer_plays_in_a_window_until_escape(display, monkeypatch):
@@ -94,7 +96,7 @@ def test_the_viewer_plays_in_a_window_until_escape(display, monkeypatch):
         try:
             find_window(atlas.stem)
             pictures = set()
-            wait_for(lambda: pictures.add(screen(200, 200).tobytes()) or len(pictures) > 6)
+            wait_for(lambda: pictures.add(screen(600, 400).tobytes()) or len(pictures) > 6)
             xdotool("key", "Escape")
             assert process.wait(60) == 0
         finally:

@@ -1,7 +1,7 @@
 """Plays a particle effect."""
 
 import glengine as ge
-from glengine.cli.viewer import FOOTER, GAP
+from glengine.cli.parts import FOOTER, GAP
 
 WIDTH, HEIGHT = 800, 600
 _POSE_STEP = 0.1
@@ -20,8 +20,16 @@ class EffectViewer(ge.Stage):
         self.show_count()
         self.every(_POSE_STEP, self.show_count)
         self.on("key_down", self.press)
-        self.on("pointer_down", lambda event: emitter.teleport(event.x, event.y))
+        self.on("pointer_down", lambda event: self.emitter.teleport(event.x, event.y))
         self.on("pointer_move", self.drag)
+
+    def show(self, emitter: ge.Emitter) -> None:
+        """Change to a newer effect."""
+        emitter.position = self.emitter.position
+        emitter.on("complete", emitter.start)
+        self.emitter.remove()
+        self.emitter = self.add(emitter)
+        self.add(self.footer)
 
     def pose(self) -> None:
         """Run until it is in full flow."""

@@ -5,19 +5,17 @@ import importlib
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import glengine as ge
-from glengine.cli.effect_viewer import EffectViewer
 from glengine.cli.info import print_info
-from glengine.cli.map_viewer import MAP_SUFFIXES, MapViewer
-from glengine.cli.viewer import Viewer
+from glengine.cli.pack import pack_folder
+from glengine.cli.show import show
+from glengine.cli.view import view
 from glengine.core import checks
-from glengine.core.errors import NoDisplayError
 from glengine.demos import DEMOS
-from glengine.export.files import picture_format, save_picture
+from glengine.images.packer import MOST_PADDING
+from glengine.images.pixels import MAX_SIDE
 
-_VIEWER_POSE = 0.4  # Seconds: far enough in that an animation which starts small shows something.
 _INTERRUPTED = 130
 
 
@@ -28,23 +26,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         match options.command:
             case "demo":
                 _demo(parser, options)
-            case "view" if options.file.suffix.lower() in (".pex", ".plist"):
-                smooth = not options.pixel_art
-                emitter = ge.load_emitter(options.file, options.image, smooth=smooth, seed=0)
-                _show(EffectViewer(emitter), options.file.stem, EffectViewer.pose, options)
-            case "view" if options.file.suffix.lower() in MAP_SUFFIXES:
-                if options.image:
-                    parser.error("--image is not for maps, which name their own images")
-                viewer = MapViewer(ge.load_map(options.file))
-                _show(viewer, options.file.stem, lambda stage: None, options)
             case "view":
-                atlas = ge.load_atlas(options.file, options.image, smooth=not options.pixel_art)
-                _show(
-                    Viewer(atlas),
-                    options.file.stem,
-                    lambda stage: stage.advance(_VIEWER_POSE),
-                    options,
-                )
+                view(parser, options)
+            case "pack":
+                pack_folder(options)
             case "info":
                 return 0 if print_info() else 1
             case _:
@@ -65,9 +50,8 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("name", nargs="?", choices=DEMOS, help="with none, a gallery of all")
     demo.add_argument("--count", type=_number(checks.whole, 1), help="bunnymark: how many bunnies")
     demo.add_argument("--objects", action="store_true", help="bunnymark: a Sprite for each")
-    view = commands.add_parser(
-        "view", help="show an XML atlas, a Tiled map, or a .pex or .plist particle effect"
-    )
+    view = commands.add_parser("view", help="show an atlas, a Tiled map or a particle effect")
+    view.add_argument("--animation", metavar="NAME", help="the one to show or write")
     view.add_argument("file", type=Path)
     view.add_argument("--image", type=Path, help="the picture, in place of the one the file names")
     view.add_argument("--pixel-art", action="store_true", help="do not smooth")
@@ -79,8 +63,22 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--scale", type=_number(checks.number, 0.01, 100), default=1, help="its pixel density"
         )
+    _add_pack(commands.add_parser("pack", help="pack a folder of pictures into an atlas"))
     commands.add_parser("info", help="name the driver, and say what is missing")
     return parser
+
+
+def _add_pack(parser: argparse.ArgumentParser) -> None:
+    add, margin = parser.add_argument, _number(checks.whole, 0, MOST_PADDING)
+    side = _number(checks.whole, 1, MAX_SIDE)
+    add("folder", type=Path)
+    add("--out", type=Path, metavar="FILE", help=".json or .xml; by default FOLDER.json, here")
+    add("--padding", type=margin, default=1, metavar="N", help="pixels between frames (1)")
+    add("--extrude", type=margin, default=0, metavar="N", help="pixels of repeated edge (0)")
+    add("--max-size", type=side, default=4096, metavar="N", help="a sheet's longest side (4096)")
+    add("--no-trim", dest="trim", action="store_false", help="keep clear borders")
+    fraction = _number(checks.number)
+    add("--pivot", type=fraction, nargs=2, metavar=("X", "Y"), help="as fractions of each frame")
 
 
 def _number(check: Callable[..., float], *limits: float) -> Callable[[str], float]:
@@ -99,37 +97,4 @@ def _demo(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
         parser.error("--count and --objects are for the bunnymark demo")
     name = options.name or "gallery"
     demo = importlib.import_module(f"glengine.demos.{name}")
-    _show(demo.build(**settings), name, demo.pose, options, getattr(demo, "run", None))
-
-
-def _show(
-    stage: ge.Stage,
-    name: str,
-    pose: Callable[[Any], None],
-    options: argparse.Namespace,
-    run: Callable[..., None] | None = None,
-) -> None:
-    """Run in a window, or write a picture if asked to or if there is no display."""
-    path = options.out
-    if path is None:
-        try:
-            (run or ge.run)(stage, title=f"{name} - glengine")
-            return
-        except (NoDisplayError, ImportError) as error:  # glfw's library may not load.
-            print(f"No window, so here is a picture ({getattr(error, 'reason', error)}).")
-            path = _unused_path(name)
-    picture_format(path)
-    if options.at is None:
-        pose(stage)
-    else:
-        stage.advance(options.at)
-    save_picture(ge.snapshot(stage, options.scale), path)
-    print(f"Wrote {path.absolute()}")
-
-
-def _unused_path(name: str) -> Path:
-    path, number = Path(f"glengine-{name}.png"), 1
-    while path.exists():
-        number += 1
-        path = Path(f"glengine-{name}-{number}.png")
-    return path
+    show(demo.build(**settings), name, demo.pose, options, getattr(demo, "run", None))

@@ -6,7 +6,6 @@ import numpy as np
 
 import glengine as ge
 
-MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 WIDTH, HEIGHT, FOOTER = 1100, 720, 28
 _FIRST_TILES = 250_000  # A larger map opens on its middle.
 _MOST_OUTLINED = 2000
@@ -16,9 +15,9 @@ _ROUND = np.exp(np.linspace(0, math.tau, 32, endpoint=False) * 1j)
 
 class MapViewer(ge.Stage):
     def __init__(self, level: ge.TileMap) -> None:
-        super().__init__(WIDTH, HEIGHT + FOOTER, level.background or "#14202b")
+        super().__init__(WIDTH, HEIGHT + FOOTER)
         self.camera = self.add(ge.Camera(viewport=(0, 0, WIDTH, HEIGHT)))
-        self.level = self.camera.add(level)
+        self.level = level
         box = level.bounds
         if not (box.width and box.height):
             box = level.area
@@ -28,18 +27,31 @@ class MapViewer(ge.Stage):
         self.camera.position = box.center
         self.ink = ge.Texture(np.full((1, 1, 3), (255, 224, 102), np.uint8), pivot=(0, 0.5))
         self.outlines = self.camera.add(ge.Container())
-        for each in level.objects[:_MOST_OUTLINED]:
-            if each.node is None and each.visible:
-                self.outline(each)
         self.set_zoom(math.floor(fit) or fit)
         self.add(ge.Sprite(self.ink, y=HEIGHT, anchor=0, scale=(WIDTH, FOOTER), tint="black"))
-        grid = level.grid
-        keys = "Arrows: pan    Wheel: zoom    O: outlines    Space: pause    Esc: quit"
-        summary = f"{grid.columns}x{grid.rows} {grid.orientation}, {len(level.objects)} objects"
-        self.add(ge.Text(f"{summary}        {keys}", x=8, y=HEIGHT + 5, font_size=13))
+        self.footer = self.add(ge.Text(x=8, y=HEIGHT + 5, font_size=13))
+        self.show(level)
         self.on("key_down", self.press)
         self.on("wheel", self.scroll)
         self.on_update(self.pan)
+
+    def show(self, level: ge.TileMap) -> None:
+        """Change to a newer map, and keep the view."""
+        self.camera.clear()
+        self.outlines.clear()
+        self.level, self.background = self.camera.add(level), level.background or "#14202b"
+        self.camera.add(self.outlines)
+        for each in level.objects[:_MOST_OUTLINED]:
+            if each.node is None and each.visible:
+                self.outline(each)
+        self.set_zoom(self.camera.zoom)
+        grid = level.grid
+        keys = "Arrows: pan    Wheel: zoom    O: outlines    Space: pause    Esc: quit"
+        summary = f"{grid.columns}x{grid.rows} {grid.orientation}, {len(level.objects)} objects"
+        self.footer.text = f"{summary}        {keys}"
+
+    def pose(self) -> None:
+        """A map is ready for its picture at once."""
 
     def outline(self, shape: ge.MapObject) -> None:
         points = [complex(*point) for point in shape.points]

@@ -1,12 +1,19 @@
-"""Writes pictures so that a failure never leaves half a file, or loses an old one."""
+"""Writes pictures and animated pictures."""
 
 import io
+import itertools
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
 from glengine.core.errors import AssetError
 from glengine.core.files import unwritable, write_atomically
+
+ANIMATED_SUFFIXES = (".gif", ".webp", ".apng")
+# In milliseconds: the unit of a frame's delay, and the shortest that browsers do not slow down.
+_DELAYS = {"GIF": (10, 20), "WEBP": (1, 11), "PNG": (1, 11)}
 
 
 def picture_format(path: Path) -> str:
@@ -18,9 +25,56 @@ def picture_format(path: Path) -> str:
 
 
 def save_picture(image: Image.Image, path: Path) -> None:
-    name, encoded = picture_format(path), io.BytesIO()
+    _save(image.convert("RGB") if picture_format(path) == "JPEG" else image, path)
+
+
+def save_animation(
+    frames: Sequence[Image.Image], seconds: Sequence[float], repeats: bool, path: Path
+) -> None:
+    """Write RGBA frames of one size as a GIF, WebP or APNG."""
+    name = picture_format(path)
+    delays = _delays(seconds, *_DELAYS[name])
+    kept = [frames[index] for index in delays]
+    options: dict[str, Any] = {"loop": 0 if repeats else 1}
+    if name == "GIF":  # Its count is of further passes.
+        kept = [_in_palette(frame) for frame in kept]
+        options = {"disposal": 2, "transparency": 255, "optimize": False}
+        options |= {"loop": 0} if repeats else {}
+    elif name == "WEBP":
+        options["lossless"] = True
+    durations = list(delays.values()) if len(kept) > 1 else sum(delays.values())
+    _save(kept[0], path, save_all=True, append_images=kept[1:], duration=durations, **options)
+
+
+def _delays(seconds: Sequence[float], unit: int, shortest: int) -> dict[int, int]:
+    """By frame. It rounds the moments, so no error adds up; a frame too brief to show is left."""
+    delays, start = {}, 0
+    for index, moment in enumerate(itertools.accumulate(seconds)):
+        end = round(1000 * moment / unit) * unit
+        if end - start >= shortest:
+            delays[index], start = end - start, end
+    if not delays:
+        return {0: shortest}
+    delays[max(delays)] += end - start
+    return delays
+
+
+def _in_palette(frame: Image.Image) -> Image.Image:
+    """A GIF's pixel is solid or clear. The last index is the clear one."""
+    clear = frame.getchannel("A").point(lambda alpha: 255 * (alpha < 128))
+    colors = frame.convert("RGB")
+    colors.paste(0, mask=clear)
+    indexed = colors.quantize(255)
+    indexed.putpalette(bytes(indexed.getpalette() or ()).ljust(768, b"\0"))
+    indexed.paste(255, mask=clear)
+    indexed.info["transparency"] = 255
+    return indexed
+
+
+def _save(image: Image.Image, path: Path, **options: Any) -> None:
+    encoded = io.BytesIO()
     try:
-        (image.convert("RGB") if name == "JPEG" else image).save(encoded, name)
+        image.save(encoded, picture_format(path), **options)
     except (OSError, ValueError) as error:
         raise unwritable(path, error) from None
     write_atomically(path, encoded.getvalue())

@@ -1,0 +1,68 @@
+"""Opens a file in the viewer for its kind."""
+
+import argparse
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import glengine as ge
+from glengine.cli.effect_viewer import EffectViewer
+from glengine.cli.map_viewer import MapViewer
+from glengine.cli.parts import entries_of
+from glengine.cli.sheets_out import contact_sheet, write_animation
+from glengine.cli.show import show
+from glengine.cli.viewer import Viewer
+from glengine.cli.watch import Watch
+from glengine.core.errors import describe_unknown
+from glengine.export.files import ANIMATED_SUFFIXES
+from glengine.formats.asset_kinds import kind_of
+
+
+def view(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    file: Path = options.file
+    kind, smooth = kind_of(file, None), not options.pixel_art
+    if options.image and kind == "map":
+        parser.error("--image is not for maps, which name their own images")
+    if options.animation is not None and kind in ("map", "emitter"):
+        parser.error("--animation is for atlases")
+    loaders: dict[str, Callable[[], Any]] = {
+        "map": lambda: ge.load_map(file),
+        "emitter": lambda: ge.load_emitter(file, options.image, smooth=smooth, seed=0),
+    }
+    as_atlas = functools.partial(ge.load_atlas, file, options.image, smooth=smooth and None)
+    watch = Watch(file, loaders.get(kind, as_atlas))
+    if options.out is not None and watch.reads(options.out):
+        raise ge.AssetError(f"{options.out}: is what is being viewed. Choose another name.")
+    stage: Viewer | MapViewer | EffectViewer
+    if isinstance(watch.asset, ge.Atlas):
+        chosen = _chosen(watch.asset, options.animation)
+        if options.out is not None and options.at is None:
+            _export(watch.asset, chosen, options)
+            return
+        stage = Viewer(watch.asset)
+        if chosen is not None:
+            stage.choose(stage.row_of(chosen))
+    else:
+        stage = MapViewer(watch.asset) if kind == "map" else EffectViewer(watch.asset)
+    if options.out is None:
+        watch.attach(stage, stage.show)
+    show(stage, file.stem, type(stage).pose, options)
+
+
+def _chosen(atlas: ge.Atlas, name: str | None) -> str | None:
+    if name is not None and name not in (entries := dict(entries_of(atlas))):
+        raise ge.Error(describe_unknown("animation", name, entries))
+    return name
+
+
+def _export(atlas: ge.Atlas, chosen: str | None, options: argparse.Namespace) -> None:
+    entries = [entry for entry in entries_of(atlas) if chosen in (None, entry[0])]
+    if options.out.suffix.lower() in ANIMATED_SUFFIXES:
+        name, animation = entries[0]
+        write_animation(animation, options.scale, options.out)
+        others = " --animation chooses another." if len(entries) > 1 else ""
+        print(f"Wrote {options.out.absolute()}, of {name!r}.{others}")
+    else:
+        names = {frame: name for name, frame in atlas.frames.items()}
+        show(contact_sheet(entries, names), options.file.stem, lambda stage: None, options)
