@@ -12,7 +12,7 @@ from unittest import mock
 
 from PIL import Image
 
-from bench import engines
+from bench import engines, packing
 from bench.data import DT, Data
 from bench.engines.base import Engine
 from bench.workloads import WORKLOADS, Workload
@@ -108,6 +108,8 @@ MEASURES = {
     "frames": frame_ms,
     "first-frame": first_frame_ms,
     "memory": bytes_each,
+    "pack": packing.pack_ms,
+    "waste": packing.waste_percent,
     "uploads": uploads_ms,
     "worst-frame": worst_frame_ms,
 }

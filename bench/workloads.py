@@ -38,7 +38,9 @@ class Workload:
     scene: str
     count: int
     target: Target | None = None
-    measure: Literal["frames", "first-frame", "memory", "uploads", "worst-frame"] = "frames"
+    measure: Literal[
+        "frames", "first-frame", "memory", "uploads", "worst-frame", "pack", "waste"
+    ] = "frames"
     engines: tuple[str, ...] = (*_LIBRARIES, "bare")
     active: int = 0
     """How many items move or are replaced each frame, in scenes where not all do."""
@@ -51,7 +53,7 @@ class Workload:
 
     @property
     def unit(self) -> str:
-        return "B" if self.measure == "memory" else "ms"
+        return {"memory": "B", "waste": "%"}.get(self.measure, "ms")
 
 
 _SPRITES = (
@@ -198,6 +200,12 @@ _MAPS = (
     Workload("map-1000", "tile_map", 1000**2, at_most(1.1, "map-50"), engines=_MAP_ENGINES),
     Workload("map-50", "tile_map", 50**2, engines=_MAP_ENGINES),
 )
+_PACK = Workload("pack", "still", 2_000, measure="pack", engines=("glengine",))
+_PACKING = (
+    replace(_PACK, target=Target("under 1 s", 1000, None)),
+    replace(_PACK, name="pack-tenfold", count=20_000, target=at_most(12, "pack")),
+    replace(_PACK, name="pack-waste", measure="waste", target=Target("under 15%", 15, None)),
+)
 
 TABLES = {
     "Sprites": _SPRITES,
@@ -208,6 +216,7 @@ TABLES = {
     "Effects: host time": _EFFECTS,
     "Effects: every engine fills the pixels": _EFFECTS_DRAWN,
     "Text": _TEXT,
+    "Packing an atlas, before encoding": _PACKING,
     "Hit tests: a whole frame with one in it": _INPUT,
     "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,
     "Canvas: every engine fills the pixels": _CANVAS_DRAWN,
