@@ -20,7 +20,7 @@ class Watch(Generic[_Asset]):
         self.path, self._load = path, load
         self._pictures: set[Path] = set()
         self._failed = False
-        self._seen = self._tried = self._stamps()
+        self._seen: _Stamps = {}
         self.asset = self._read()
 
     def reads(self, file: Path) -> bool:
@@ -39,8 +39,8 @@ class Watch(Generic[_Asset]):
                     notice.remove()
                     show(self.asset)
             except ge.AssetError as error:
-                self._failed = True
-                print(f"glengine: {error}", file=sys.stderr)
+                if notice.parent is None or notice.text != str(error):
+                    print(f"glengine: {error}", file=sys.stderr)
                 notice.text, notice.wrap = str(error), max(stage.width - 2 * GAP, 1)
                 stage.add(notice)
 
@@ -50,7 +50,8 @@ class Watch(Generic[_Asset]):
         return self._seen == earlier and self._seen != self._tried
 
     def _read(self) -> _Asset:
-        self._tried = before = self._seen
+        self._failed = True
+        self._tried = before = self._stamps()
         with collect_sheets() as sheets:
             asset = self._load()
         self._pictures = {Path(sheet.name) for sheet in sheets if os.path.isfile(sheet.name)}
@@ -61,7 +62,8 @@ class Watch(Generic[_Asset]):
 
     def _stamps(self) -> _Stamps:
         if os.path.isdir(self.path):
-            near: Iterable[Path] = _listing(self.path)
+            # A folder's own stamp changes when a picture is added to it.
+            near: Iterable[Path] = {*_listing(self.path), *(file.parent for file in self._pictures)}
         else:
             # Further pages and tile sets are files of a like kind. After a failure, any may help.
             kinds = {self.path.suffix.lower(), ".tsx", ".tsj"}
