@@ -14,6 +14,7 @@ Size = tuple[int, int]
 
 # A few rectangles leave large holes, so they get many tries. Many fit well at any width.
 _FEWEST_WIDTHS, _MOST_WIDTHS, _WIDTHS_TIMES_COUNT = 1, 24, 3000
+_MANY, _FULL_ENOUGH = 1000, 0.99  # Past both, another try costs more than it can gain.
 _GONE = np.iinfo(np.int32).max
 
 
@@ -30,7 +31,7 @@ class Layout(NamedTuple):
 def arrange(sizes: Sequence[Size], limit: Size, tick: Callable[[float], object]) -> Layout:
     """Place every size on pages no larger than `limit`. `tick` is told the fraction done."""
     tries = list(_tries(sizes, limit))
-    layouts = []
+    layouts, area = [], sum(width * height for width, height in sizes)
     for turned, width, in_columns in tries:
         if turned:
             places, pages = _lay_out([size[::-1] for size in sizes], width, limit[0], in_columns)
@@ -39,7 +40,10 @@ def arrange(sizes: Sequence[Size], limit: Size, tick: Callable[[float], object])
         else:
             layouts.append(_lay_out(sizes, width, limit[1], in_columns))
         tick(len(layouts) / len(tries))
-    return min(layouts, key=lambda layout: layout.cost)
+        best = min(layouts, key=lambda layout: layout.cost)
+        if len(sizes) > _MANY and area > _FULL_ENOUGH * sum(w * h for w, h in best.pages):
+            break
+    return best
 
 
 def _tries(sizes: Sequence[Size], limit: Size) -> Iterator[tuple[bool, int, bool]]:
@@ -51,7 +55,7 @@ def _tries(sizes: Sequence[Size], limit: Size) -> Iterator[tuple[bool, int, bool
         widths = {min(max(round(side * factor), least), most) for factor in factors}
         if side > 0.7 * most:  # It may take the full width to do with one page.
             widths.add(most)
-        yield from itertools.product([turned], sorted(widths), (False, True))
+        yield from itertools.product([turned], sorted(widths, reverse=True), (False, True))
 
 
 class _Stock:
