@@ -14,8 +14,17 @@ import glengine as ge
 from glengine.cli.main import main
 from glengine.images.layout import arrange
 from glengine.images.packer import fill_of
+from glengine.images.texture import cut_frame
 
 SUFFIXES = pytest.mark.parametrize("suffix", [".xml", ".json"])
+SAMPLES = [
+    "sparrow/starling*/*.xml",
+    "sparrow/flash*/*.xml",
+    "libgdx/new*/*.atlas",
+    "cocos/format2*/*.plist",
+    "aseprite/tags*/*.json",
+    "images/gif/*.gif",
+]
 NAMES = st.text("ab1 \"'<>&\\/\n\té龍🙂", min_size=1, max_size=6)
 
 
@@ -161,13 +170,43 @@ def test_the_files_say_what_other_engines_expect(tmp_path):
 
 @needs_corpus
 @SUFFIXES
-@pytest.mark.parametrize("pattern", ["sparrow/starling*/*.xml", "sparrow/flash*/*.xml"])
+@pytest.mark.parametrize("pattern", SAMPLES)
 def test_a_loaded_atlas_is_saved_with_the_same_frames(tmp_path, suffix, pattern):
     atlas = ge.load_atlas(min(CORPUS.glob(pattern)))
     again = ge.load_atlas(ge.save_atlas(atlas, tmp_path / f"a{suffix}")[0])
     for name, frame in atlas.frames.items():
         assert np.array_equal(visible(again.frames[name]), visible(frame))
         assert again.frames[name].pivot == pytest.approx(frame.pivot)
+    for name, animation in atlas.animations.items() if suffix == ".json" else ():
+        saved = again.animations[name]
+        assert (saved.durations, saved.mode) == (animation.durations, animation.mode)
+
+
+@needs_corpus
+def test_slices_are_packed_too():
+    atlas = ge.load_atlas(min(CORPUS.glob("aseprite/slices/*.json")))
+    packed = ge.Atlas.pack(atlas)
+    assert list(packed.frames) == list(atlas.frames)
+    assert list(packed.slices) == list(atlas.slices) != []
+    for name, each in atlas.slices.items():
+        assert np.array_equal(packed.slices[name].texture.to_image(), visible(each.texture))
+        assert packed.slices[name].texture.borders == each.texture.borders
+
+
+def test_json_keeps_timing_borders_and_scale_across_pages(tmp_path):
+    frames, path = {"a": solid(RED), "b": solid(GREEN)}, tmp_path / "a.json"
+    frames["a"] = cut_frame(frames["a"]._sheet, frames["a"]._frame._replace(borders=(1, 0, 2, 1)))
+    atlas = ge.Atlas(frames)
+    atlas.scale, timing = 2.0, {"offsets": [(0, 1), (2, 3)], "labels": {"hit": 1}}
+    hop = atlas.add_animation("hop", "ba", fps=7, mode="pingpong", **timing)
+    assert len(ge.save_atlas(ge.Atlas.pack(atlas, max_size=4), path)) == 4
+    again = ge.load_atlas(path)
+    assert (again.scale, again.frames["a"].borders) == (2, (1, 0, 2, 1))
+    assert again.animations["hop"].frames == (again.frames["b"], again.frames["a"])
+    assert again.animations["hop"]._options() == hop._options()
+    path.write_text(path.read_text().replace("pingpong", "sideways"))
+    with pytest.raises(ge.AssetError, match=r"a\.json.*'hop'.*sideways"):
+        ge.load_atlas(path)
 
 
 def test_loose_textures_are_saved_on_one_sheet(tmp_path):

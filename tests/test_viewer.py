@@ -3,7 +3,19 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import BLUE, CLEAR, GREEN, RED, covered, filled, noise, shot, solid
+from helpers import (
+    BLUE,
+    CLEAR,
+    CORPUS,
+    GREEN,
+    RED,
+    covered,
+    filled,
+    needs_corpus,
+    noise,
+    shot,
+    solid,
+)
 from PIL import Image, ImageColor, ImageSequence
 from window_driver import find_window, screen, wait_for, xdotool
 
@@ -105,6 +117,31 @@ def test_it_reloads_keeps_its_place_and_outlives_half_a_file(tmp_path, capsys):
         sheet.write_bytes(sheet.with_stem("b").read_bytes())
         viewer.advance(1)
         assert covered(where(shot(viewer)[:600, LIST_WIDTH:], color))[2:] == place[2:]
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "aseprite/tags*/*.json",
+        "tiled/json*/**/*.json",
+        "cocos/format2*/*.plist",
+        "particles/plist-g*/*.plist",
+    ],
+)
+def test_the_content_decides_the_viewer_and_each_takes_a_new_version(pattern, monkeypatch):
+    path, stages = max(CORPUS.glob(pattern), key=lambda file: file.stat().st_size), []
+    monkeypatch.setitem(vars(ge), "run", lambda stage, title: stages.append(stage))
+    assert main(["view", str(path)]) == 0
+    (stage,) = stages
+    kind, load = {
+        "tiled": ("MapViewer", ge.load_map),
+        "particles": ("EffectViewer", ge.load_emitter),
+    }.get(pattern.split("/")[0], ("Viewer", ge.load_atlas))
+    assert type(stage).__name__ == kind
+    before = shot(stage)
+    stage.show(load(path))
+    assert np.array_equal(shot(stage), before)
 
 
 def test_a_real_window_takes_keys_and_reloads(tmp_path, display, monkeypatch):

@@ -71,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
 def _add_pack(parser: argparse.ArgumentParser) -> None:
     add, margin = parser.add_argument, _number(checks.whole, 0, MOST_PADDING)
     side = _number(checks.whole, 1, MAX_SIDE)
-    add("folder", type=Path)
+    add("folder", type=Path, help="or an atlas file in any format, to pack it again")
     add("--out", type=Path, metavar="FILE", help=".json or .xml; by default FOLDER.json, here")
     add("--padding", type=margin, default=1, metavar="N", help="pixels between frames (1)")
     add("--extrude", type=margin, default=0, metavar="N", help="pixels of repeated edge (0)")

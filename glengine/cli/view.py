@@ -21,7 +21,7 @@ from glengine.formats.asset_kinds import kind_of
 
 def view(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     file: Path = options.file
-    kind, smooth = kind_of(file, None), not options.pixel_art
+    kind, smooth = _kind(file), not options.pixel_art
     if options.image and kind == "map":
         parser.error("--image is not for maps, which name their own images")
     if options.animation is not None and kind in ("map", "emitter"):
@@ -30,7 +30,9 @@ def view(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
         "map": lambda: ge.load_map(file),
         "emitter": lambda: ge.load_emitter(file, options.image, smooth=smooth, seed=0),
     }
-    as_atlas = functools.partial(ge.load_atlas, file, options.image, smooth=smooth and None)
+    as_atlas = functools.partial(
+        ge.load_atlas, file, options.image, smooth=None if smooth else False
+    )
     watch = Watch(file, loaders.get(kind, as_atlas))
     if options.out is not None and watch.reads(options.out):
         raise ge.AssetError(f"{options.out}: is what is being viewed. Choose another name.")
@@ -48,6 +50,13 @@ def view(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     if options.out is None:
         watch.attach(stage, stage.show)
     show(stage, file.stem, type(stage).pose, options)
+
+
+def _kind(file: Path) -> str:
+    try:
+        return kind_of(file)
+    except ValueError:  # An atlas may have any name, such as hero.atlas.txt.
+        return "atlas"
 
 
 def _chosen(atlas: ge.Atlas, name: str | None) -> str | None:

@@ -1,8 +1,8 @@
 """Lists the animations of an atlas, and shows them all or one of them."""
 
 import glengine as ge
-from glengine.cli.gallery import Gallery
 from glengine.cli.inspector import Inspector
+from glengine.cli.overview import Overview
 from glengine.cli.parts import (
     BACKGROUND,
     CHOSEN,
@@ -23,9 +23,9 @@ _REPEATING = ("left", "right", "up", "down", "page_up", "page_down")
 
 
 class Viewer(ge.Stage):
-    """Row 0 of the list is the gallery, and each other row an entry. Only rows in view exist."""
+    """Row 0 of the list is the overview, and each other row an entry. Only rows in view exist."""
 
-    view: Gallery | Inspector
+    view: Overview | Inspector
 
     def __init__(self, atlas: ge.Atlas) -> None:
         super().__init__(WIDTH, HEIGHT, BACKGROUND, fit="resize")
@@ -71,7 +71,7 @@ class Viewer(ge.Stage):
             self.view = Inspector(self.entries[row - 1][1], self.names, size, self.paint)
             self.view.boxes.visible = self.shows_boxes
         else:
-            self.view = Gallery(self.entries, size, self.page, self.paint)
+            self.view = Overview(self.entries, size, self.page, self.paint)
             self.page = self.view.page
         self.holder.clear()
         self.holder.add(self.view).x = LIST_WIDTH
@@ -128,13 +128,13 @@ class Viewer(ge.Stage):
                 self.set_playing(not self.playing)
             case "up" | "down", _:
                 self.choose(self.row + way)
-            case "left" | "right" | "page_up" | "page_down", Gallery(pages=pages) if pages > 1:
+            case "left" | "right" | "page_up" | "page_down", Overview(pages=pages) if pages > 1:
                 self.page += way
                 self.choose(0)
             case "page_up" | "page_down", Inspector():
                 self.choose(max(self.row + way * self.rows_in_view, 1))
             case "tab", view:
-                self.choose(view.shown[0] + 1 if isinstance(view, Gallery) else 0)
+                self.choose(view.shown[0] + 1 if isinstance(view, Overview) else 0)
             case "left" | "right", Inspector(clip=clip):
                 self.set_playing(False)
                 clip.frame = (clip.frame + way) % clip.frame_count

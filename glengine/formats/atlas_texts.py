@@ -49,7 +49,7 @@ def texture_packer_json(
     sections: dict[str, Mapping[str, Any]] = {
         "frames": {name: _json_frame(frame) for name, frame in frames.items()},
         "animations": animations,
-        "meta": {**about, "scale": "1", **meta},
+        "meta": {**about, **meta},
     }
     blocks = []
     for title, section in sections.items():
@@ -61,7 +61,7 @@ def texture_packer_json(
 
 def _json_frame(frame: Frame) -> dict[str, Any]:
     pivot = _keyed("xy", frame.pivot)
-    return {
+    fields = {
         "frame": _keyed("xywh", (*frame.corner, *frame.stored)),
         "rotated": frame.turned,
         "trimmed": _is_trimmed(frame),
@@ -70,6 +70,12 @@ def _json_frame(frame: Frame) -> dict[str, Any]:
         "anchor": pivot,  # PixiJS reads only this one, and some engines only the other.
         "pivot": pivot,
     }
+    if frame.borders:  # For PixiJS, and for Phaser, which wants the middle.
+        (left, top, right, bottom), (width, height) = frame.borders, frame.size
+        fields["borders"] = {"left": left, "top": top, "right": right, "bottom": bottom}
+        middle = left, top, width - left - right, height - top - bottom
+        fields["scale9Borders"] = _keyed("xywh", middle)
+    return fields
 
 
 def _is_trimmed(frame: Frame) -> bool:

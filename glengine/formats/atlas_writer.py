@@ -10,6 +10,7 @@ from PIL import Image, PngImagePlugin
 
 from glengine.core.files import write_files
 from glengine.formats.atlas_texts import sparrow_xml, texture_packer_json
+from glengine.formats.atlas_timing import TIMING_KEY, timing_of
 from glengine.images.atlas import Atlas
 from glengine.images.packer import PackedSheet, files_behind, name_frames
 from glengine.images.pixels import MAX_SIDE
@@ -51,8 +52,11 @@ def write_atlas(atlas: Atlas, path: Path) -> list[Path]:
         if is_xml:
             contents[text] = sparrow_xml(frames, image.name)
             continue
-        others = [other.name for other in texts if other != text]
-        meta = {"related_multi_packs": others} if others else {}
+        meta: dict[str, object] = {"scale": str(atlas.scale).removesuffix(".0")}
+        if others := [other.name for other in texts if other != text]:
+            meta["related_multi_packs"] = others
+        if text == path and (timing := timing_of(atlas.animations)):
+            meta[TIMING_KEY] = timing
         size, animations = (sheet.width, sheet.height), members if text == path else {}
         contents[text] = texture_packer_json(frames, image.name, size, animations, meta)
     contents |= {image: _encode(sheet, path) for sheet, image in zip(pages, images, strict=True)}

@@ -100,14 +100,16 @@ class Animation:
 
     def replace(self, **changes: Unpack[AnimationOptions]) -> Animation:
         """The same frames with other timing, offsets, mode or labels."""
-        kept: AnimationOptions = {
+        return Animation(self._frames, **(self._options() | changes))
+
+    def _options(self) -> AnimationOptions:
+        return {
             "fps": self._fps,
             "durations": self._durations,
             "offsets": self._offsets,
             "mode": self._mode,
             "labels": self._labels,
         }
-        return Animation(self._frames, **(kept | changes))
 
     def index_of(self, frame: int | str) -> int:
         """The index that a label or a (possibly negative) index names."""

@@ -100,8 +100,7 @@ class Atlas:
         """
         from glengine.images.packer import pack
 
-        packed = pack(images, trim, padding, extrude, max_size, smooth, progress)
-        return cls(packed.frames, packed.animations)
+        return pack(cls, images, trim, padding, extrude, max_size, smooth, progress)
 
     def add_animation(
         self, name: str, frames: Iterable[str | int], **options: Unpack[AnimationOptions]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from glengine.images.texture import Frame, Texture, cut_frame
 MOST_PADDING = 256
 MOST_PIXELS = 8 * MAX_PIXELS
 _CUTTING, _ARRANGING = 0.7, 0.2  # Their shares of the work, for a progress bar.
+_SLICE = "\0slice "  # Keeps their names apart from those of frames.
 _BLANK = bytes(4)  # One clear pixel, as some engines divide by a frame's size.
 
 
@@ -33,6 +35,7 @@ class _Piece(NamedTuple):
 
 
 def pack(
+    kind: type[Atlas],
     images: Atlas | Mapping[str, Texture | ImageSource],
     trim: bool,
     padding: int,
@@ -48,6 +51,9 @@ def pack(
     report = progress or (lambda done: None)
     sources, members = name_frames(images) if isinstance(images, Atlas) else (images, {})
     _check_names(sources)
+    slices = images.slices if isinstance(images, Atlas) else {}
+    if slices:
+        sources = {**sources, **{_SLICE + name: each.texture for name, each in slices.items()}}
     limit = max_size, min(max_size, MAX_PIXELS // max_size)
     cutter, cuts = _Cutter(trim, extrude, limit), {}
     for name in sorted(sources):  # So that the order of the input does not change the sheets.
@@ -78,12 +84,16 @@ def pack(
         frames[name] = cut_frame(sheets[page], frame)
     report(1.0)
     if not isinstance(images, Atlas):
-        return Atlas(frames)
+        return kind(frames)
     animations = {
-        name: _with_frames(animation, [frames[member] for member in members[name]])
+        name: Animation([frames[member] for member in members[name]], **animation._options())
         for name, animation in images.animations.items()
     }
-    return Atlas(frames, animations)
+    slices = {name: replace(one, texture=frames.pop(_SLICE + name)) for name, one in slices.items()}
+    atlas = kind(frames, animations)
+    atlas.slices.update(slices)
+    atlas.scale = images.scale
+    return atlas
 
 
 def name_frames(atlas: Atlas) -> tuple[dict[str, Texture], dict[str, list[str]]]:
@@ -188,17 +198,6 @@ def _paste(page: Pixels, x: int, y: int, piece: _Piece, extrude: int) -> None:
     if extrude:
         pixels = np.pad(pixels, ((extrude, extrude), (extrude, extrude), (0, 0)), "edge")
     page[y : y + pixels.shape[0], x : x + pixels.shape[1]] = pixels
-
-
-def _with_frames(animation: Animation, frames: list[Texture]) -> Animation:
-    return Animation(
-        frames,
-        animation.fps,
-        durations=animation._durations,
-        offsets=animation._offsets,
-        mode=animation.mode,
-        labels=animation.labels,
-    )
 
 
 def _check_names(sources: object) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from glengine.core.errors import AssetError
 from glengine.formats.atlas_readers.contents import Clip, Contents
 from glengine.formats.atlas_readers.cuts import Cuts, Numbers, check_count
+from glengine.formats.atlas_timing import apply_timing
 from glengine.formats.sheet_search import find_sheet
 from glengine.images.atlas import Atlas
 from glengine.images.deferred import Deferred
@@ -44,6 +45,7 @@ def assemble(
     )
     atlas.slices = Deferred("slice", contents.slices.copy, lambda make: make(cutter.texture))
     atlas.scale = contents.scale
+    apply_timing(path, atlas, contents.timing)
     return atlas
 
 

@@ -40,6 +40,7 @@ class Contents:
     """The frames to group by their numbering. None means all, unless there are `clips`."""
     seconds: Sequence[float] | None = None
     scale: float = 1.0
+    timing: dict[str, object] = field(default_factory=dict)
     slices: dict[str, Callable[[TextureAt], Slice]] = field(default_factory=dict)
 
     def rows_by_name(self) -> dict[str, int]:

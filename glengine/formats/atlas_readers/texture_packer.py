@@ -13,6 +13,7 @@ from glengine.core.errors import AssetError
 from glengine.formats.atlas_readers.contents import MAX_PAGES, Clip, Contents
 from glengine.formats.atlas_readers.cuts import EXPORT, Cuts, Listing, Numbers, check_count, show
 from glengine.formats.atlas_readers.documents import member, parse_json, read_data, read_scale
+from glengine.formats.atlas_timing import TIMING_KEY
 from glengine.formats.sheet_search import find_file
 from glengine.images.naming import natural_key
 
@@ -28,6 +29,7 @@ def read_texture_packer(path: Path, document: Record) -> Contents:
             if not contents.pages:
                 in_name = _SCALE_IN_NAME.search(path.name)
                 contents.scale = read_scale(file, meta.get("scale", in_name and in_name[1]))
+            contents.timing |= member(file, meta, TIMING_KEY, dict)
             listing, frames = list_frames(file, page)
             contents.pages.append(read_cuts(listing, frames, member(file, meta, "image", str)))
             check_count(path, frame_count := frame_count + len(frames))

@@ -9,7 +9,7 @@ CAPTION, SMALLEST_CELL, LARGEST_CELL = 26, 160, 380
 _MOST_ZOOM = 4
 
 
-class Gallery(ge.Container):
+class Overview(ge.Container):
     def __init__(
         self, entries: list[Entry], size: tuple[float, float], page: int, paint: Paint
     ) -> None:
