@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import glengine as ge
 from glengine.cli.parts import FONT_SIZE, GAP
+from glengine.cli.viewer import LIST_WIDTH
 from glengine.images.sheet import collect_sheets
 
 _Asset = TypeVar("_Asset")
@@ -28,7 +29,7 @@ class Watch(Generic[_Asset]):
 
     def attach(self, stage: ge.Stage, show: Callable[[Any], None]) -> None:
         """A file that does not load leaves the last good one on show, under the reason."""
-        notice = ge.Text(x=GAP, y=4 * GAP, font_size=FONT_SIZE + 2, outline=3)
+        notice = ge.Text(x=LIST_WIDTH + GAP, y=4 * GAP, font_size=FONT_SIZE + 2, outline=3)
         notice.color = "#ff9c8a"
 
         @stage.every(POLL_SECONDS)
@@ -41,7 +42,7 @@ class Watch(Generic[_Asset]):
             except ge.AssetError as error:
                 if notice.parent is None or notice.text != str(error):
                     print(f"glengine: {error}", file=sys.stderr)
-                notice.text, notice.wrap = str(error), max(stage.width - 2 * GAP, 1)
+                notice.text, notice.wrap = str(error), max(stage.width - notice.x - GAP, 1)
                 stage.add(notice)
 
     def _changed(self) -> bool:
