@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image, PngImagePlugin
 
 from glengine.core.files import write_files
+from glengine.formats.atlas_readers.contents import MAX_PAGES
 from glengine.formats.atlas_texts import sparrow_xml, texture_packer_json
 from glengine.formats.atlas_timing import TIMING_KEY, timing_of
 from glengine.images.atlas import Atlas
@@ -43,6 +44,11 @@ def write_atlas(atlas: Atlas, path: Path) -> list[Path]:
         raise ValueError(
             f"the atlas has {len(pages)} sheets, and Sparrow XML can name only one; "
             "save it as .json, or pack it with a larger max_size"
+        )
+    if len(pages) > MAX_PAGES:
+        raise ValueError(
+            f"the atlas has {len(pages)} sheets, and a file may have {MAX_PAGES}; "
+            "pack it with a larger max_size"
         )
     inputs = {file for files in set(map(files_behind, pages)) for file in files}
     images = list(itertools.islice(_free_images(path, inputs), len(pages)))

@@ -16,7 +16,7 @@ from glengine.images.sheet import PixelSheet, Sheet
 from glengine.images.texture import Frame, Texture, cut_frame
 
 MOST_PADDING = 256
-MOST_PIXELS = 8 * MAX_PIXELS
+MOST_PIXELS = 2 * MAX_PIXELS  # What load_atlas accepts.
 _CUTTING, _ARRANGING = 0.7, 0.2  # Their shares of the work, for a progress bar.
 _SLICE = "\0slice "  # Keeps their names apart from those of frames.
 _BLANK = bytes(4)  # One clear pixel, as some engines divide by a frame's size.
