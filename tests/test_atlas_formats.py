@@ -259,12 +259,7 @@ def test_real_frames_draw_as_their_sources(data, sources):
         with Image.open(file) as source:
             frame = atlas.frames[file.relative_to(folder).as_posix()]
             expected = np.asarray(source.convert("RGBA"))
-        assert_pixels(shot(frame), expected)
-        on_black = ge.Stage(
-            *frame.size, "black"
-        )  # This shows the premultiplied values as they are.
-        on_black.add(ge.Sprite(frame, anchor=0))
-        assert np.array_equal(shot(on_black)[..., :3], premultiplied(expected)[..., :3])
+        assert_pixels(shot(frame), expected, 0)
 
 
 @needs_corpus

@@ -14,7 +14,7 @@ from glengine.formats.sheet_search import find_sheet
 from glengine.images.atlas import Atlas
 from glengine.images.deferred import Deferred
 from glengine.images.naming import group_by_numbering
-from glengine.images.pixels import MAX_PIXELS, ImageSource, Pixels, size_of_file
+from glengine.images.pixels import MAX_PIXELS, ImageSource, size_of_file, unpremultiply
 from glengine.images.sheet import PixelSheet, Sheet
 from glengine.images.texture import Frame, Texture, as_texture, cut_frame
 
@@ -79,7 +79,7 @@ class _Cutter:
     """Holds all frames as rows of numbers, and one Texture for each that has been asked for."""
 
     def __init__(self, pages: Iterable[tuple[Cuts, Texture]]) -> None:
-        self._sheets: list[tuple[Sheet, bool]] = []
+        self._sheets: list[tuple[Sheet, bool, bool]] = []
         self._table = np.vstack([self._rows(cuts, sheet) for cuts, sheet in pages])
         self._made: dict[int, Texture] = {}
 
@@ -89,7 +89,7 @@ class _Cutter:
         numbers = self._table[row].tolist()
         place, turned, x, y, across, down, left, top, right, bottom = map(int, numbers[:10])
         trim_x, trim_y, width, height, pivot_x, pivot_y = numbers[10:]
-        sheet, smooth = self._sheets[place]
+        sheet, smooth, mipmaps = self._sheets[place]
         frame = Frame(
             corner=(x, y),
             stored=(across, down),
@@ -98,6 +98,7 @@ class _Cutter:
             turned=bool(turned),
             smooth=smooth,
             pivot=(pivot_x, pivot_y),
+            mipmaps=mipmaps,
             borders=(left, top, right, bottom) if left or top or right or bottom else None,
         )
         return self._made.setdefault(row, cut_frame(sheet, frame))
@@ -115,7 +116,7 @@ class _Cutter:
             sheet, origin = _prepared(texture, spin, cuts.premultiplied)
             chosen = spins == spin
             places[chosen] = len(self._sheets)
-            self._sheets.append((sheet, texture.smooth))
+            self._sheets.append((sheet, texture.smooth, texture._frame.mipmaps))
             if spin or any(origin):
                 corners[chosen] = _spun_corners(cuts, texture.size, spin)[chosen] + origin
         turned, borders = (cuts.turns + spins) % 4, cuts.borders.round().clip(0)
@@ -134,17 +135,8 @@ def _prepared(texture: Texture, spin: int, premultiplied: bool) -> tuple[Sheet, 
     words = np.ascontiguousarray(pixels).view(np.uint32)  # Whole pixels turn much faster.
     pixels = np.rot90(words[..., 0], -spin).copy()[..., None].view(np.uint8)
     if premultiplied:
-        _straighten(pixels)
+        pixels = unpremultiply(pixels)
     return PixelSheet(pixels, texture._sheet.name), (0, 0)
-
-
-def _straighten(pixels: Pixels) -> None:
-    """Rounded, where Pillow truncates, so that premultiplying gives the file's values again."""
-    partly = (pixels[..., 3] > 0) & (pixels[..., 3] < 255)
-    values = pixels[partly].astype(np.uint16)
-    alpha = values[:, 3:]
-    values[:, :3] = np.minimum((values[:, :3] * 255 + alpha // 2) // alpha, 255)
-    pixels[partly] = values
 
 
 def _spun_corners(cuts: Cuts, size: tuple[int, int], spin: int) -> Numbers:

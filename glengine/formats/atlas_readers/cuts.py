@@ -4,6 +4,8 @@ import reprlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -82,8 +84,14 @@ class Listing:
         self, records: Sequence[Mapping[str, Any]], keys: str, default: float | None = None
     ) -> Numbers:
         """A column for each of the words in `keys`. With no `default`, they must be there."""
+        if len(words := keys.split()) > 1:
+            with suppress(KeyError, OverflowError, TypeError, ValueError):  # The quick way.
+                values = chain.from_iterable(map(itemgetter(*words), records))
+                numbers = np.fromiter(values, float, len(records) * len(words))
+                if (abs(numbers) <= LARGEST_NUMBER).all():
+                    return numbers.reshape(-1, len(words))
         return np.column_stack(
-            [self.column(key, [each.get(key, default) for each in records]) for key in keys.split()]
+            [self.column(key, [each.get(key, default) for each in records]) for key in words]
         )
 
     def tuples(self, key: str, values: Sequence[Sequence[Any] | None], length: int) -> Numbers:
