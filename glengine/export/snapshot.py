@@ -20,6 +20,7 @@ from glengine.gpu.devices import refuse_after_fork
 from glengine.images.pixels import Pixels
 from glengine.images.sheet import Sheet
 from glengine.images.texture import Texture
+from glengine.render.readback import read_now
 from glengine.render.renderer import Renderer
 
 _lock = threading.Lock()
@@ -50,8 +51,10 @@ def snapshot(subject: Node | Texture, scale: float = 1) -> Image.Image:
         region = Rect(left / scale, top / scale, width / scale, height / scale)
     else:
         raise TypeError(f"snapshot() takes a Stage, a node or a Texture, not {subject!r}")
-    with _borrowed_renderer() as renderer:
-        return renderer._picture_of(subject, region, width, height)
+    with _borrowed_renderer() as renderer, renderer._device:
+        renderer._fill_with(subject, region, width, height)
+        pixels = read_now(renderer._device, (0, 0, width, height), None)
+    return Image.frombuffer("RGBA", (width, height), pixels, "raw", "RGBA", 0, 1)
 
 
 def bake(sheet: Sheet, density: float) -> Pixels:

@@ -25,6 +25,7 @@ _ARGUMENTS: dict[str, tuple[Any, ...]] = {
     "ReadPixels": (*(c_int,) * 6, c_void_p),
 }
 _RESULTS = {"GetError": c_int, "GetString": c_char_p, "IsEnabled": c_bool, "IsBuffer": c_bool}
+_RESULTS["MapBuffer"] = c_void_p
 
 
 class Gl:
@@ -51,5 +52,7 @@ class Gl:
 
     def take_error(self) -> int:
         """The first pending error, or 0. All are cleared."""
-        errors = [self.GetError() for _ in range(4)]
-        return int(errors[0])
+        if first := self.GetError():
+            for _ in range(3):
+                self.GetError()
+        return int(first)

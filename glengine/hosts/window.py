@@ -247,10 +247,10 @@ class _WindowRenderer(Renderer):
         self._native.swap()
         self._presented = True
 
-    def read(self) -> Pixels:
+    def read(self, out: Pixels | None = None) -> Pixels:
         if self._presented:  # A swap leaves the back buffer undefined.
             self.draw(self._stage)
-        return super().read()
+        return super().read(out)
 
     def close_with_window(self) -> None:
         self.close()

@@ -20,6 +20,8 @@ MAX_SIDE = 16384
 MAX_PIXELS = 16384 * 8192
 _LIMIT = f"a texture may have {MAX_SIDE} pixels a side and {MAX_PIXELS:,} in all"
 _STRIP_PIXELS = 1 << 18
+_CACHED_PIXELS = 1 << 16  # So few are still in the CPU's cache for a second pass.
+_OPAQUE = 0xFF000000
 _ORIENTATION = 0x0112  # An EXIF tag.
 # For each orientation: whether to mirror, and then the quarter turns anticlockwise.
 _UPRIGHTING = {2: (1, 0), 3: (0, 2), 4: (1, 2), 5: (1, 1), 6: (0, 3), 7: (1, 3), 8: (0, 1)}
@@ -42,20 +44,25 @@ def to_pixels(source: ImageSource) -> Pixels:
 
 def premultiply(pixels: Pixels) -> bytes | memoryview:
     pixels = np.ascontiguousarray(pixels)
-    if pixels.view("<u4").min() >= 0xFF000000:  # Opaque, as backdrops and video frames are.
+    if pixels.view("<u4").min() >= _OPAQUE:  # As backdrops and video frames are.
         return pixels.data
     return Image.fromarray(pixels).convert("RGBa").tobytes()
 
 
-def unpremultiply(pixels: Pixels) -> Pixels:
+def unpremultiply(pixels: Pixels, out: Pixels | None = None) -> Pixels:
     """A copy. Pillow's way rounds down, so pixels would darken each time they were read back."""
-    straight = np.array(pixels, order="C")
-    words = straight.view("<u4").ravel()
-    translucent = (words - np.uint32(1 << 24) < 254 << 24).nonzero()[0]
-    some = words[translucent].view(np.uint8).reshape(-1, 4)
-    alphas = some[:, 3:].astype(np.uint16)
-    some[:, :3] = np.minimum((some[:, :3] * np.uint16(255) + (alphas >> 1)) // alphas, 255)
-    words[translucent] = some.view("<u4")[:, 0]
+    straight = np.empty(pixels.shape, np.uint8) if out is None else out
+    rows = max(_CACHED_PIXELS // max(pixels.shape[1], 1), 1)
+    for top in range(0, len(pixels), rows):
+        strip = straight[top : top + rows]
+        strip[:] = pixels[top : top + rows]
+        words = strip.view("<u4")
+        if np.minimum.reduce(words, None, initial=_OPAQUE) < _OPAQUE:
+            translucent = words - np.uint32(1 << 24) < 254 << 24
+            some = words[translucent].view(np.uint8).reshape(-1, 4)
+            alphas = some[:, 3:].astype(np.uint16)
+            some[:, :3] = np.minimum((some[:, :3] * np.uint16(255) + (alphas >> 1)) // alphas, 255)
+            words[translucent] = some.view("<u4")[:, 0]
     return straight
 
 

@@ -9,12 +9,9 @@ from contextlib import AbstractContextManager
 from typing import Self
 
 import moderngl
-import numpy as np
-from PIL import Image
 
 from glengine.core import checks
 from glengine.core.color import Color
-from glengine.core.errors import GraphicsError
 from glengine.core.fit import View, fit_view
 from glengine.core.rect import Rect
 from glengine.display.node import Node
@@ -24,10 +21,11 @@ from glengine.gpu import raw
 from glengine.gpu.blending import NORMAL
 from glengine.gpu.devices import Device, HostDevice, OwnDevice
 from glengine.gpu.stats import Stats
-from glengine.images.pixels import Pixels, unpremultiply
+from glengine.images.pixels import Pixels
 from glengine.images.sheet import Sheet
 from glengine.render.filter_kit import FilterKit
 from glengine.render.painter import Painter
+from glengine.render.readback import read_now
 from glengine.render.sprite_pass import SpritePass
 from glengine.render.targets import Box, HostTarget, OffscreenTarget, Target
 
@@ -149,9 +147,13 @@ class Renderer:
         """Turn physical pixels from the target's top-left into the last drawn stage's units."""
         return (x, y) if self._view is None else self._view.to_stage(x, y)
 
-    def read(self) -> Pixels:
-        """The target as a (height, width, 4) array of straight-alpha RGBA, top row first."""
-        return self._read_pixels()
+    def read(self, out: Pixels | None = None) -> Pixels:
+        """The target as a (height, width, 4) array of straight-alpha RGBA, top row first.
+
+        Given `out`, a uint8 array of that shape, it fills and returns that.
+        """
+        with self._device:
+            return read_now(self._device, self._target.bind(), out)
 
     def finish(self) -> None:
         """Wait until the GPU has done all that it was given."""
@@ -171,13 +173,11 @@ class Renderer:
             del self._sprites, self._kit
             self._device.close()
 
-    def _picture_of(self, root: Node, region: Rect, width: int, height: int) -> Image.Image:
+    def _fill_with(self, root: Node, region: Rect, width: int, height: int) -> None:
         """Resize the target, and fill it with `region` of `root`'s parent's coordinates."""
-        with self._device:
-            self._target.resize(width, height)
-            self.stats, area = Stats(), Rect(0, 0, width, height)
-            self._paint(root, View(region, area), self._target.bind(), area)
-            return Image.fromarray(self._read_pixels())
+        self._target.resize(width, height)
+        self.stats, area = Stats(), Rect(0, 0, width, height)
+        self._paint(root, View(region, area), self._target.bind(), area)
 
     def _bake(self, sheet: Sheet, density: float) -> Pixels:
         with self._device:
@@ -226,25 +226,6 @@ class Renderer:
         self._device.gl.BlendFuncSeparate(*NORMAL.factors)
         program.set({"color": color.premultiplied()})
         program.cover(self.stats)
-
-    def _read_pixels(self) -> Pixels:
-        with self._device:
-            gl, (x, y, width, height) = self._device.gl, self._target.bind()
-            if not (width and height):
-                return np.zeros((height, width, 4), np.uint8)
-            pixels = np.empty((height, width, 4), np.uint8)
-            gl.take_error()
-            gl.BindFramebuffer(raw.READ_FRAMEBUFFER, gl.integer(raw.DRAW_FRAMEBUFFER_BINDING))
-            read_buffer = gl.integer(raw.READ_BUFFER)
-            gl.ReadBuffer(gl.integer(raw.DRAW_BUFFER0))
-            gl.PixelStorei(raw.PACK_ALIGNMENT, 4)
-            gl.ReadPixels(x, y, width, height, raw.RGBA, raw.UNSIGNED_BYTE, pixels.ctypes.data)
-            gl.ReadBuffer(read_buffer)
-            if gl.take_error():
-                raise GraphicsError(
-                    "the bound framebuffer cannot be read; if it is multisampled, resolve it first"
-                )
-        return unpremultiply(pixels[::-1])
 
 
 _premultiplied = functools.lru_cache(maxsize=64)(Color.premultiplied)
