@@ -2,6 +2,8 @@
 
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -92,11 +94,28 @@ class _DeviceMixer(Mixer):
         super().__init__()
         self._output: Output | None = None
         self._opening = threading.Lock()
+        self._silences: set[object] = set()
 
     def _open(self) -> None:
         with self._opening:
-            if self._output is None or not self._output.running:  # It may have been unplugged.
-                self._output = Output(self.mix)
+            # It may have been unplugged.
+            if not self._silences and (self._output is None or not self._output.running):
+                self._output = Output(self._heard)
+
+    def _heard(self, frames: int) -> Samples:
+        return np.zeros((frames, 2), np.float32) if self._silences else self.mix(frames)
+
+    @contextmanager
+    def _silenced(self) -> Iterator[None]:
+        """Voices wait unheard and no device is opened. Those that begin inside end with it."""
+        earlier = set(self.voices)
+        self._silences.add(silence := object())
+        try:
+            yield
+        finally:
+            for voice in set(self.voices) - earlier:
+                voice.stop()
+            self._silences.discard(silence)
 
     def _start_afresh(self) -> None:
         """A forked child has a copy of the device and of the locks, but not their thread."""

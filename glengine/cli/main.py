@@ -1,6 +1,7 @@
 """Reads the command line and runs what it asks for."""
 
 import argparse
+import contextlib
 import importlib
 import sys
 from collections.abc import Callable, Sequence
@@ -9,10 +10,11 @@ from pathlib import Path
 import glengine as ge
 from glengine.cli.info import print_info
 from glengine.cli.pack import pack_folder
-from glengine.cli.show import show
+from glengine.cli.show import FPS, SECONDS, show
 from glengine.cli.view import view
 from glengine.core import checks
 from glengine.demos import DEMOS
+from glengine.export.film import MOST_FPS, MOST_SECONDS
 from glengine.images.packer import MOST_PADDING
 from glengine.images.pixels import MAX_SIDE
 
@@ -22,18 +24,23 @@ _INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
+    writes = getattr(options, "out", None) is not None
+    if not writes and (getattr(options, "seconds", None) or getattr(options, "fps", None)):
+        parser.error("--seconds and --fps are for a recording; name its file with --out")
     try:
-        match options.command:
-            case "demo":
-                _demo(parser, options)
-            case "view":
-                view(parser, options)
-            case "pack":
-                pack_folder(options)
-            case "info":
-                return 0 if print_info() else 1
-            case _:
-                parser.print_help()
+        # From the start, as a demo may begin its music while it is being built.
+        with ge.mixer._silenced() if writes else contextlib.nullcontext():
+            match options.command:
+                case "demo":
+                    _demo(parser, options)
+                case "view":
+                    view(parser, options)
+                case "pack":
+                    pack_folder(options)
+                case "info":
+                    return 0 if print_info() else 1
+                case _:
+                    parser.print_help()
     except ge.Error as error:
         print(f"glengine: {error}", file=sys.stderr)
         return 1
@@ -56,13 +63,21 @@ def _parser() -> argparse.ArgumentParser:
     view.add_argument("--image", type=Path, help="the picture, in place of the one the file names")
     view.add_argument("--pixel-art", action="store_true", help="do not smooth")
     for command in (demo, view):
-        command.add_argument("--out", type=Path, metavar="FILE", help="write a picture; no window")
+        command.add_argument(
+            "--out",
+            type=Path,
+            metavar="FILE",
+            help="write a picture, or record a .mp4, .gif, .apng or %%04d.png; no window",
+        )
         command.add_argument(
             "--at", type=_number(checks.number, 0, 3600), metavar="SECONDS", help="its moment"
         )
         command.add_argument(
             "--scale", type=_number(checks.number, 0.01, 100), default=1, help="its pixel density"
         )
+        seconds, fps = (_number(checks.number, 0.01, most) for most in (MOST_SECONDS, MOST_FPS))
+        command.add_argument("--seconds", type=seconds, help=f"a recording's length ({SECONDS})")
+        command.add_argument("--fps", type=fps, help=f"its frames a second ({FPS})")
     _add_pack(commands.add_parser("pack", help="pack a folder of pictures into an atlas"))
     commands.add_parser("info", help="name the driver, and say what is missing")
     return parser

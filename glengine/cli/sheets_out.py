@@ -7,8 +7,7 @@ from PIL import Image
 
 import glengine as ge
 from glengine.cli.parts import BACKGROUND, GAP, Entry, Paint, box_around, frame_box, line
-from glengine.export.files import save_animation
-from glengine.images.pixels import MAX_PIXELS, MAX_SIDE
+from glengine.export.files import check_animation, save_animation
 
 _CAPTION, _SMALLEST_CAPTIONED, _USUAL_CELLS, _MOST_ZOOM = 20, 48, (112, 256), 8
 _SIDE = 4000  # The cells shrink to keep a sheet of thousands of frames about this size.
@@ -50,12 +49,7 @@ def write_animation(animation: ge.Animation, scale: float, path: Path) -> None:
     box, timeline = box_around(animation), animation._timeline(animation.mode, False)
     size = max(round(box.width), 1), max(round(box.height), 1)
     width, height = (max(round(side * scale), 1) for side in size)
-    pixels = max(width * height, size[0] * size[1]) * len(timeline.frames)
-    if max(width, height) >= MAX_SIDE or pixels > 2 * MAX_PIXELS:
-        raise ge.AssetError(
-            f"{path}: {len(timeline.frames):,} frames of {width}x{height} are over the limit of "
-            f"{2 * MAX_PIXELS:,} pixels. Choose a shorter animation, or a smaller --scale."
-        )
+    check_animation(max(size, (width, height)), len(timeline.frames), path)
     pictures = []
     for frame, offset in zip(animation.frames, animation.offsets, strict=True):
         picture, place = Image.new("RGBA", size), frame_box(frame, offset)

@@ -1,4 +1,4 @@
-"""Puts a stage in a window, or in a picture."""
+"""Puts a stage in a window, a picture or a recording."""
 
 import argparse
 from collections.abc import Callable
@@ -8,6 +8,9 @@ from typing import Any
 import glengine as ge
 from glengine.core.errors import NoDisplayError
 from glengine.export.files import picture_format, save_picture
+from glengine.export.record import is_numbered
+
+SECONDS, FPS = 5, 30
 
 
 def show(
@@ -26,13 +29,30 @@ def show(
         except (NoDisplayError, ImportError) as error:  # glfw's library may not load.
             print(f"No window, so here is a picture ({getattr(error, 'reason', error)}).")
             path = _unused_path(name)
-    picture_format(path)
-    if options.at is None:
-        pose(stage)
+    if is_recording(options):
+        stage.advance(options.at or 0)
+        try:
+            ge.record(
+                stage, path, options.seconds or SECONDS, options.fps or FPS, scale=options.scale
+            )
+        except ValueError as error:  # A scale that makes the frames too large.
+            raise ge.Error(f"{path}: {error}") from error
     else:
-        stage.advance(options.at)
-    save_picture(ge.snapshot(stage, options.scale), path)
+        picture_format(path)
+        if options.at is None:
+            pose(stage)
+        else:
+            stage.advance(options.at)
+        save_picture(ge.snapshot(stage, options.scale), path)
     print(f"Wrote {path.absolute()}")
+
+
+def is_recording(options: argparse.Namespace) -> bool:
+    """A PNG or a WebP is a still, unless a length or a rate is given."""
+    if options.out is None:
+        return False
+    moving = options.out.suffix.lower() in (".mp4", ".gif", ".apng") or is_numbered(options.out)
+    return bool(moving or options.seconds or options.fps)
 
 
 def _unused_path(name: str) -> Path:

@@ -11,7 +11,7 @@ from glengine.cli.effect_viewer import EffectViewer
 from glengine.cli.map_viewer import MapViewer
 from glengine.cli.parts import entries_of
 from glengine.cli.sheets_out import contact_sheet, write_animation
-from glengine.cli.show import show
+from glengine.cli.show import is_recording, show
 from glengine.cli.viewer import Viewer
 from glengine.cli.watch import Watch
 from glengine.core.errors import describe_unknown
@@ -39,7 +39,7 @@ def view(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     stage: Viewer | MapViewer | EffectViewer
     if isinstance(watch.asset, ge.Atlas):
         chosen = _chosen(watch.asset, options.animation)
-        if options.out is not None and options.at is None:
+        if options.out is not None and options.at is None and not _films_the_viewer(options):
             _export(watch.asset, chosen, options)
             return
         stage = Viewer(watch.asset)
@@ -57,6 +57,12 @@ def _kind(file: Path) -> str:
         return kind_of(file)
     except ValueError:  # An atlas may have any name, such as hero.atlas.txt.
         return "atlas"
+
+
+def _films_the_viewer(options: argparse.Namespace) -> bool:
+    """Not an animated picture with no length or rate, which is one cycle of one animation."""
+    one_cycle = options.out.suffix.lower() in ANIMATED_SUFFIXES
+    return bool(options.seconds or options.fps) or (is_recording(options) and not one_cycle)
 
 
 def _chosen(atlas: ge.Atlas, name: str | None) -> str | None:

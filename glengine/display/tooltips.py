@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from glengine.canvas.canvas import Canvas
 from glengine.core import checks
 from glengine.display.container import Container
-from glengine.display.nine_slice import NineSlice
 from glengine.display.node import Node
-from glengine.display.text import Text
 
 if TYPE_CHECKING:
     from glengine.display.stage import Stage
@@ -103,6 +100,11 @@ class Tooltips:
             holder.children[0].teleport(self._shift.real, self._shift.imag - lift)
 
     def _plain_label(self, text: str) -> Node:
+        # Here, or every program with a stage would load them.
+        from glengine.canvas.canvas import Canvas
+        from glengine.display.nine_slice import NineSlice
+        from glengine.display.text import Text
+
         words = Text(text, font_size=14, color="#f4f6fa", x=_PADDING_X, y=_PADDING_Y)
         widest = max(min(_WIDEST, self._stage.width - 2 * (_EDGE + _PADDING_X)), 1)
         if words.width > widest:

@@ -2,7 +2,8 @@
 
 import io
 import itertools
-from collections.abc import Sequence
+import struct
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from PIL import Image
 
 from glengine.core.errors import AssetError
 from glengine.core.files import unwritable, write_atomically
+from glengine.images.pixels import MAX_PIXELS, MAX_SIDE
 
 ANIMATED_SUFFIXES = (".gif", ".webp", ".apng")
 # In milliseconds: the unit of a frame's delay, and the shortest that browsers do not slow down.
@@ -28,16 +30,26 @@ def save_picture(image: Image.Image, path: Path) -> None:
     _save(image.convert("RGB") if picture_format(path) == "JPEG" else image, path)
 
 
+def check_animation(size: tuple[int, int], count: int, path: Path) -> None:
+    """Pillow needs all the frames at once, so refuse too many before any is made."""
+    if max(size) >= MAX_SIDE or size[0] * size[1] * count > 2 * MAX_PIXELS:
+        raise AssetError(
+            f"{path}: {count:,} frames of {size[0]}x{size[1]} are over the limit of "
+            f"{2 * MAX_PIXELS:,} pixels, or {MAX_SIDE - 1:,} a side. Make it shorter, use a "
+            "smaller scale, or record an MP4 or numbered PNGs."
+        )
+
+
 def save_animation(
-    frames: Sequence[Image.Image], seconds: Sequence[float], repeats: bool, path: Path
+    frames: Iterable[Image.Image], seconds: Sequence[float], repeats: bool, path: Path
 ) -> None:
     """Write RGBA frames of one size as a GIF, WebP or APNG."""
     name = picture_format(path)
     delays = _delays(seconds, *_DELAYS[name])
-    kept = [frames[index] for index in delays]
+    shown = (frame for index, frame in enumerate(frames) if index in delays)
+    kept = list(map(_in_palette, shown) if name == "GIF" else shown)
     options: dict[str, Any] = {"loop": 0 if repeats else 1}
     if name == "GIF":  # Its count is of further passes.
-        kept = [_in_palette(frame) for frame in kept]
         options = {"disposal": 2, "transparency": 255, "optimize": False}
         options |= {"loop": 0} if repeats else {}
     elif name == "WEBP":
@@ -75,6 +87,6 @@ def _save(image: Image.Image, path: Path, **options: Any) -> None:
     encoded = io.BytesIO()
     try:
         image.save(encoded, picture_format(path), **options)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, struct.error, OverflowError) as error:  # An overlong delay too.
         raise unwritable(path, error) from None
     write_atomically(path, encoded.getvalue())

@@ -1,0 +1,107 @@
+"""Writes a stage's next seconds as a video, an animated picture or numbered pictures."""
+
+import contextlib
+import os
+import re
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from PIL import Image
+
+from glengine.audio.mixer import mixer
+from glengine.core.errors import AssetError
+from glengine.core.files import unwritable
+from glengine.display.stage import Stage
+from glengine.export.files import ANIMATED_SUFFIXES, check_animation, save_animation, save_picture
+from glengine.export.film import Film
+from glengine.export.video import save_video
+from glengine.images.pixels import PathLike, Pixels
+
+_NUMBER = re.compile(r"%(0\d)?d")
+_WRITERS = 4
+_QUIET_SECONDS = 1
+
+
+def record(
+    stage: Stage,
+    path: PathLike,
+    seconds: float,
+    fps: float = 30,
+    *,
+    scale: float = 1,
+    start: float = 0,
+    progress: bool = True,
+) -> None:
+    """Advance `stage` by `seconds` and write what it shows, with no display and no sound.
+
+        record(stage, "clip.mp4", seconds=5, fps=60)
+
+    The name picks the format: .mp4, .gif, .webp, .apng or .png, or "frames/%04d.png" for a file to
+    each frame. `start` seconds pass first, undrawn, and count in the numbers of those files.
+    `progress` shows a bar after a second, if stderr is a terminal.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"path must be a str or a Path, not {path!r}")
+    film, path = Film(stage, seconds, fps, scale, start), Path(path).absolute()
+    suffix, numbered = path.suffix.lower(), is_numbered(path)
+    if suffix not in (".mp4", ".png", *ANIMATED_SUFFIXES):
+        raise AssetError(
+            f"{path}: cannot record that kind of file. End the name in .mp4, .gif, .webp or "
+            ".apng, or in %04d.png for a file to each frame."
+        )
+    if suffix != ".mp4" and not numbered:
+        check_animation(film.size, film.count, path)
+    _check_writable(path, make_folder=numbered)
+    # Premultiplied colour is the picture over black, which is what a video shows.
+    frames = _with_bar(film.frames(straight=suffix != ".mp4"), film.count, path.name, progress)
+    with mixer._silenced(), contextlib.closing(frames):
+        if suffix == ".mp4":
+            save_video(frames, film.size, film.fps, path)
+        elif numbered:
+            _save_numbered(frames, film.first, path)
+        else:
+            save_animation(map(Image.fromarray, frames), [1 / film.fps] * film.count, True, path)
+
+
+def is_numbered(path: Path) -> bool:
+    return path.suffix.lower() == ".png" and bool(_NUMBER.search(path.name))
+
+
+def _check_writable(path: Path, make_folder: bool) -> None:
+    """Now, and not after the last frame."""
+    try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_dir():
+            raise ValueError("it is a folder")
+        tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+    except (OSError, ValueError) as error:
+        raise unwritable(path, error) from None
+
+
+def _save_numbered(frames: Iterable[Pixels], first: int, path: Path) -> None:
+    """Compression takes longer than drawing and needs no GIL, so threads do it."""
+    before, width, after = _NUMBER.split(path.name, maxsplit=1)
+    waiting: deque[Future[None]] = deque()
+    with ThreadPoolExecutor(_WRITERS) as pool:
+        for number, frame in enumerate(frames, first):
+            name = f"{before}{number:{width or ''}d}{after}"
+            waiting.append(pool.submit(save_picture, Image.fromarray(frame), path.with_name(name)))
+            if len(waiting) > _WRITERS:
+                waiting.popleft().result()
+        for saving in waiting:
+            saving.result()
+
+
+def _with_bar(
+    frames: Iterable[Pixels], count: int, name: str, wanted: bool
+) -> Generator[Pixels, None, None]:
+    if wanted and sys.stderr is not None and sys.stderr.isatty():
+        from tqdm import tqdm
+
+        frames = tqdm(frames, name, count, leave=False, unit="frame", delay=_QUIET_SECONDS)
+    yield from frames
