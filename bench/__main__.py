@@ -47,6 +47,8 @@ def _jobs(args: argparse.Namespace) -> Iterator[Job]:
         for workload in workloads:
             if round_index and workload.measure == "memory":
                 continue
+            if args.picture and workload.measure == "pictures":
+                continue
             for engine in workload.engines:
                 if engine in args.engines:
                     file = f"{workload.name}-{engine}.png"

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 WIDTH, HEIGHT = 1280, 720
+FILM_SIZE, SNAPSHOT_SIZE = (1920, 1080), (128, 128)
+FILM_FRAMES, SNAPSHOTS = 60, 1000
 DT = 1 / 60
 SIDE = 32
 FRAMES = 8

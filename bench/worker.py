@@ -2,10 +2,15 @@
 
 import gc
 import json
+import os
+import subprocess
 import sys
+import tempfile
 import tracemalloc
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import pairwise
+from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 from unittest import mock
@@ -13,7 +18,7 @@ from unittest import mock
 from PIL import Image
 
 from bench import engines, packing
-from bench.data import DT, Data
+from bench.data import DT, Data, picture
 from bench.engines.base import Engine
 from bench.workloads import WORKLOADS, Workload
 
@@ -88,6 +93,27 @@ def worst_frame_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> 
     return 1000 * worst
 
 
+def process_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
+    """From starting Python to its exit. A first run leaves bytecode, as an install would."""
+    script = Path(__file__).parent / "first_picture" / f"with_{job.engine}.py"
+    with tempfile.TemporaryDirectory() as folder:
+        Image.fromarray(picture()).save(source := Path(folder, "in.png"))
+        env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+        times = []
+        for _ in range(4):
+            start = perf_counter()
+            command = [sys.executable, script, source, Path(folder, "out.png")]
+            subprocess.run(command, env=env, check=True)
+            times.append(perf_counter() - start)
+    return 1000 * min(times[1:])
+
+
+def picture_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
+    """The scene is a generator of finished pictures. The first pays for its set-up."""
+    moments = [perf_counter() for _ in getattr(engine, workload.scene)(data)]
+    return 1000 * median(later - earlier for earlier, later in pairwise(moments))
+
+
 def bytes_each(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
     tracemalloc.start()
     engine.load(workload.scene, data)
@@ -110,6 +136,8 @@ MEASURES = {
     "memory": bytes_each,
     "pack": packing.pack_ms,
     "waste": packing.waste_percent,
+    "pictures": picture_ms,
+    "process": process_ms,
     "uploads": uploads_ms,
     "worst-frame": worst_frame_ms,
 }

@@ -39,7 +39,15 @@ class Workload:
     count: int
     target: Target | None = None
     measure: Literal[
-        "frames", "first-frame", "memory", "uploads", "worst-frame", "pack", "waste"
+        "frames",
+        "first-frame",
+        "memory",
+        "uploads",
+        "worst-frame",
+        "pack",
+        "waste",
+        "process",
+        "pictures",
     ] = "frames"
     engines: tuple[str, ...] = (*_LIBRARIES, "bare")
     active: int = 0
@@ -206,6 +214,14 @@ _PACKING = (
     replace(_PACK, name="pack-tenfold", count=20_000, target=at_most(12, "pack")),
     replace(_PACK, name="pack-waste", measure="waste", target=Target("under 15%", 15, None)),
 )
+_PICTURES = tuple(
+    Workload(name, scene, count, target, measure, ("glengine", peer), rasterise=True)
+    for name, scene, count, target, measure, peer in (
+        ("first-png", "still", 1, at_most(0.5, "Arcade"), "process", "arcade"),
+        ("snapshots", "snapshots", 10, faster(2), "pictures", "arcade"),
+        ("record-1080p", "film", 1_000, at_most(1.3, "bare"), "pictures", "bare"),
+    )
+)
 
 TABLES = {
     "Sprites": _SPRITES,
@@ -220,6 +236,7 @@ TABLES = {
     "Hit tests: a whole frame with one in it": _INPUT,
     "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,
     "Canvas: every engine fills the pixels": _CANVAS_DRAWN,
+    "Pictures out, of Count sprites: a whole process, or each picture": _PICTURES,
     "Loading a picture of Count pixels a side: the worst frame": _LOADING,
 }
 WORKLOADS = {workload.name: workload for table in TABLES.values() for workload in table}

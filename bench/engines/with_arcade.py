@@ -6,7 +6,7 @@ from bench.engines.headless_pyglet import PygletEngine
 import cmath
 import itertools
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from operator import attrgetter
@@ -29,6 +29,8 @@ from bench.data import (
     HEIGHT,
     LIFE,
     SIDE,
+    SNAPSHOT_SIZE,
+    SNAPSHOTS,
     TOP_SPEED,
     WIDTH,
     Data,
@@ -96,6 +98,19 @@ class Runner(PygletEngine):
 
     def still(self, data: Data) -> None:
         self._sprites(data)
+
+    def snapshots(self, data: Data) -> Iterator[object]:
+        # get_image() would turn each picture over; these are drawn upside down already.
+        ctx, sprites = self.window.ctx, arcade.SpriteList()
+        target = ctx.framebuffer(color_attachments=[ctx.texture(SNAPSHOT_SIZE)])
+        for index in range(data.size):
+            sprites.append(arcade.BasicSprite(self.textures[0], 1.0, 12 * index, 12 * index))
+        arcade.Camera2D(render_target=target).use()
+        for number in range(SNAPSHOTS):
+            sprites[0].center_x = number % 100
+            target.clear(color=(0, 0, 0, 255))
+            sprites.draw()
+            yield Image.frombuffer("RGBA", SNAPSHOT_SIZE, target.read(components=4))
 
     def load_picture(self, data: Data) -> Update:
         # It has no loader, so a thread does all but the upload.

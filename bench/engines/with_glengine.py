@@ -1,8 +1,10 @@
 """glengine, with default settings and the public API only."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
+
+import numpy as np
 
 import glengine as ge
 from bench import drawings, maps
@@ -10,6 +12,8 @@ from bench.data import (
     BACKDROP,
     DT,
     FEW_PARTICLES,
+    FILM_FRAMES,
+    FILM_SIZE,
     FPS,
     GLIDE,
     GLOW_SIGMA,
@@ -18,6 +22,8 @@ from bench.data import (
     MASK_OFFSET,
     NARROW,
     SIDE,
+    SNAPSHOT_SIZE,
+    SNAPSHOTS,
     TOP_SPEED,
     WIDE,
     WIDTH,
@@ -327,6 +333,19 @@ class Runner(SpriteEngine):
                 paint_tile(canvas, look, x, y, PITCH)
 
         return update
+
+    def snapshots(self, data: Data) -> Iterator[object]:
+        stage = ge.Stage(*SNAPSHOT_SIZE, background="#000")
+        sprites = [stage.add(ge.Sprite(self.texture, x=12 * i, y=12 * i)) for i in range(data.size)]
+        for number in range(SNAPSHOTS):
+            sprites[0].x = number % 100
+            yield ge.snapshot(stage)
+
+    def film(self, data: Data) -> Iterator[object]:
+        self.stage = ge.Stage(*FILM_SIZE, background="#000")
+        self.stage.on_update(self.batch(data))
+        out = np.empty((*FILM_SIZE[::-1], 4), np.uint8)
+        return ge.frames(self.stage, FILM_FRAMES * DT, 1 / DT, out=out)
 
     def tile_bake(self, data: Data) -> Update:
         canvas = self._canvas(TILE, TILE)

@@ -1,9 +1,23 @@
 """Bare moderngl: the least code that gives the same picture from numpy arrays and instancing."""
 
+from collections.abc import Iterator
+
 import moderngl
 import numpy as np
 
-from bench.data import FRAMES, HEIGHT, SIDE, WIDTH, Data, Pixels, picture, strip
+from bench.data import (
+    DT,
+    FILM_FRAMES,
+    FILM_SIZE,
+    FRAMES,
+    HEIGHT,
+    SIDE,
+    WIDTH,
+    Data,
+    Pixels,
+    picture,
+    strip,
+)
 from bench.engines.base import SpriteEngine, Update, as_pixels
 
 VERTEX = f"""
@@ -82,6 +96,18 @@ class Runner(SpriteEngine):
             self.buffer.write(self.positions)
 
         return update
+
+    def film(self, data: Data) -> Iterator[object]:
+        # The same viewport puts the sprites on the same pixels as glengine's.
+        self.target = self.ctx.framebuffer(self.ctx.renderbuffer(FILM_SIZE))
+        self.target.viewport = 0, 0, WIDTH, HEIGHT
+        self.target.use()
+        update, out = self.batch(data), np.empty((*FILM_SIZE[::-1], 4), np.uint8)
+        for _ in range(FILM_FRAMES):
+            update(DT)
+            self.draw()
+            self.target.read_into(out, components=4)
+            yield out
 
     def objects(self, data: Data) -> Update:
         return self.batch(data)
