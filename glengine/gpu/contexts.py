@@ -64,7 +64,7 @@ def wrap_current(api: Api, gl: Gl) -> moderngl.Context:
 
 def check_version(gl: Gl) -> None:
     """Raise unless the current context is desktop OpenGL 3.3 or later."""
-    version = gl.GetString(_VERSION).decode()
+    version = (gl.GetString(_VERSION) or b"lost").decode()
     if version[:3] < "3.3" or not version[0].isdigit():
         raise GraphicsError(
             f"the context is {version!r}, and glengine needs OpenGL 3.3. "

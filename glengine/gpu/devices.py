@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import os
 import threading
 from collections import deque
@@ -11,13 +10,13 @@ from typing import Any
 import moderngl
 
 from glengine.core.errors import GraphicsError
-from glengine.gpu import raw
-from glengine.gpu.contexts import check_version, create_headless, wrap_current
-from glengine.gpu.host_state import HostState
+from glengine.gpu.contexts import create_headless, wrap_current
+from glengine.gpu.foothold import Foothold
 from glengine.gpu.platforms import Binding, current_binding, switch, switch_to
 from glengine.gpu.raw import Gl
 
 UPLOAD_UNIT = 23  # moderngl binds a texture here to write to it. Shaders use those beneath.
+_CONTEXTS_REMEMBERED = 8
 
 
 class Device:
@@ -136,59 +135,59 @@ class OwnDevice(Device):
 
 
 class HostDevice(Device):
-    """Another program's context. It must be current, and its state is put back afterwards."""
+    """Another program's context. It must be current, and its state is put back afterwards.
+
+    Unless the context was named, this moves to whichever is current, and `ctx` then changes.
+    """
 
     def __init__(self, named: moderngl.Context | None) -> None:
         refuse_after_fork()
         super().__init__(_require_binding())
         if named is not None:
             _check_is_current(named, self.binding)
-        check_version(self.gl)
         _free_abandoned()
-        self._state = HostState(self.gl)
-        self._state.save()
-        try:
-            self._adopt(wrap_current(self.binding.api, self.gl))
-            # A new context may get the address of a dead one. This tells them apart.
-            self._token = os.urandom(16)
-            self._token_buffer: moderngl.Buffer | None = self.ctx.buffer(self._token)
-        finally:
-            self._state.restore()
+        self._is_named = named is not None
+        # Nothing tells a dead context from one that will be back, to have its objects freed.
+        self._known: deque[Foothold] = deque(maxlen=_CONTEXTS_REMEMBERED)
+        self._move_to(self.binding)
+        self._hand_back()
 
     def bind(self, unit: int, texture: Any) -> None:
-        self._state.save_unit(unit)
+        self._foothold.state.save_unit(unit)
         texture.use(unit)
 
-    def _is_current(self) -> bool:
-        binding = self.binding.api.current()
-        return binding is not None and binding.context == self.binding.context
-
     def _take_over(self) -> None:
-        if not self._is_current():
-            raise GraphicsError(
-                "the context that this renderer was attached to is not current; make it current "
-                "first, or attach again if the host has replaced it"
-            )
-        self._state.save()
-        self._state.save_unit(UPLOAD_UNIT)
+        if not self._foothold.enter():
+            if self._is_named or (binding := current_binding()) is None:
+                raise GraphicsError(
+                    "the context that this renderer was attached to is not current; make it "
+                    "current first, or attach again if the host has replaced it"
+                )
+            self._move_to(binding)
+        self._foothold.state.save_unit(UPLOAD_UNIT)
+
+    def _move_to(self, binding: Binding) -> None:
+        """Leaves the host's state set aside."""
+        foothold = next(filter(Foothold.enter, self._known), None)
+        if foothold is None:
+            self._known.append(foothold := Foothold(binding))
+            foothold.state.save()
+        self._foothold: Foothold = foothold
+        self.binding, self.gl = binding, foothold.gl
+        self._adopt(foothold.ctx)
 
     def _hand_back(self) -> None:
-        self._state.restore()
+        self._foothold.state.restore()
 
     def _reachable(self) -> bool:
-        if Device._forked or self._token_buffer is None or not self._is_current():
+        if Device._forked or not self._foothold.enter():
             return False
-        gl, found = self.gl, ctypes.create_string_buffer(len(self._token))
-        if gl.IsBuffer(self._token_buffer.glo):
-            self._state.save()
-            gl.BindBuffer(raw.ARRAY_BUFFER, self._token_buffer.glo)
-            gl.GetBufferSubData(raw.ARRAY_BUFFER, 0, len(found), found)
-            gl.take_error()
-            self._state.restore()
-        if found.raw != self._token:
-            return False
-        self._token_buffer = None
+        self._hand_back()
         return True
+
+    def _destroy(self) -> None:
+        self._foothold.remove_mark()
+        super()._destroy()
 
 
 def _check_is_current(ctx: moderngl.Context, current: Binding) -> None:

@@ -35,7 +35,7 @@ class Binding(NamedTuple):
 class Api:
     """One platform's way to switch contexts. It is also a function loader for moderngl."""
 
-    _get_context: Any
+    current_context: Any
     _get_surfaces: Sequence[Any] = ()
     _get_address: Any = None
 
@@ -43,7 +43,7 @@ class Api:
         self._library = library
 
     def current(self) -> Binding | None:
-        if context := self._get_context():
+        if context := self.current_context():
             return Binding(self, context, tuple([get() for get in self._get_surfaces]))
         return None
 
@@ -63,7 +63,7 @@ class Api:
         return function
 
     def _declare(self, prefix: str, make_current: str, surfaces: Sequence[Any]) -> None:
-        self._get_context = self._function(f"{prefix}GetCurrentContext")
+        self.current_context = self._function(f"{prefix}GetCurrentContext")
         self._get_surfaces = surfaces
         handles = [c_void_p] * (len(surfaces) + 1)
         self._make_current = self._function(make_current, *handles, result=c_int)

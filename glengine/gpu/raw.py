@@ -1,7 +1,7 @@
 """The few OpenGL calls and constants that moderngl does not offer."""
 
 import ctypes
-from ctypes import c_bool, c_char_p, c_float, c_int, c_ssize_t, c_void_p
+from ctypes import c_bool, c_char_p, c_float, c_int, c_void_p
 from typing import Any
 
 from glengine.gpu.platforms import Api
@@ -21,11 +21,17 @@ _PROTOTYPE = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)
 # All other functions take only ints and arrays, which ctypes passes quickest with no declaration.
 _ARGUMENTS: dict[str, tuple[Any, ...]] = {
     "ClearColor": (c_float,) * 4,
-    "GetBufferSubData": (c_int, c_ssize_t, c_ssize_t, c_void_p),
     "ReadPixels": (*(c_int,) * 6, c_void_p),
 }
-_RESULTS = {"GetError": c_int, "GetString": c_char_p, "IsEnabled": c_bool, "IsBuffer": c_bool}
-_RESULTS["MapBuffer"] = c_void_p
+_RESULTS = {
+    "CheckFramebufferStatus": c_int,
+    "GetError": c_int,
+    "GetString": c_char_p,
+    "IsEnabled": c_bool,
+    "IsTexture": c_bool,
+    "IsVertexArray": c_bool,
+    "MapBuffer": c_void_p,
+}
 
 
 class Gl:

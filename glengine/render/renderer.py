@@ -27,7 +27,7 @@ from glengine.render.filter_kit import FilterKit
 from glengine.render.painter import Painter
 from glengine.render.readback import read_now
 from glengine.render.sprite_pass import SpritePass
-from glengine.render.targets import Box, HostTarget, OffscreenTarget, Target
+from glengine.render.targets import Box, HostTarget, OffscreenTarget, Target, TextureTarget
 
 _NOTHING, _NO_TIME = Color(0, 0, 0, 0), Moment()
 
@@ -44,8 +44,7 @@ class Renderer:
     """
 
     def __init__(self, device: Device, target: Target, ctx: moderngl.Context | None = None) -> None:
-        self.ctx = ctx or device.ctx
-        """The moderngl context. Unless it is the host's, use it inside `with current():`."""
+        self._named_ctx = ctx
         self.stats = Stats()
         """What the latest `draw` did."""
         self._device, self._target = device, target
@@ -53,8 +52,7 @@ class Renderer:
         self._view: View | None = None
         self._abandon = weakref.finalize(self, device.abandon)
         with device:
-            self._sprites = SpritePass(device)
-            self._kit = FilterKit(self._sprites.supply.bench, self._sprites.supply.programs)
+            self._build()
 
     @classmethod
     def offscreen(cls, width: int, height: int, *, pixel_ratio: float = 1.0) -> Self:
@@ -71,7 +69,8 @@ class Renderer:
         """A renderer in the OpenGL context that is current, which `ctx`, if given, must be.
 
         It draws into whatever framebuffer and viewport the host has bound. It does not depend on
-        the rest of the host's state, and leaves it as it was.
+        the rest of the host's state, and leaves it as it was. If the host replaces its context,
+        a renderer that was given no `ctx` rebuilds itself in the new one.
         """
         if ctx is not None and not isinstance(ctx, moderngl.Context):
             raise TypeError(f"ctx must be a moderngl context or None, not {ctx!r}")
@@ -85,6 +84,11 @@ class Renderer:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @property
+    def ctx(self) -> moderngl.Context:
+        """The moderngl context. Unless it is the host's, use it inside `with current():`."""
+        return self._named_ctx or self._device.ctx
 
     @property
     def pixel_ratio(self) -> float:
@@ -113,28 +117,39 @@ class Renderer:
         *,
         viewport: tuple[int, int, int, int] | None = None,
         clear: bool | None = None,
+        into: moderngl.Texture | int | None = None,
     ) -> None:
         """Draw `stage` as it is now. Time does not advance.
 
         `viewport` is (x, y, width, height) in physical pixels from the target's top-left, and
         defaults to all of it. `clear` empties that area first; by default an attached renderer
         composites over the host, and the others clear.
+
+        `into` is a texture of this context, or its OpenGL number, to use as the target. It is
+        cleared by default, and gets premultiplied colours with the stage's top at v = 1.
         """
         if not isinstance(stage, Stage):
             raise TypeError(f"draw() takes a Stage, not {stage!r}; snapshot() takes any node")
         area = None if viewport is None else _checked_viewport(viewport)
+        target = self._target
+        scope: AbstractContextManager[None] = self._device
+        if into is not None:
+            scope = target = TextureTarget(self._device, into)
         if stage.fit == "resize":
+            with scope:
+                width, height = (area or target.bind())[2:]
             # Outside our state: the listeners may make OpenGL calls of their own.
-            width, height = self.size if area is None else area[2:]
             if width and height:
                 stage.size = width / self._pixel_ratio, height / self._pixel_ratio
                 if self._device.closed:  # By a listener.
                     return
         if clear is None:
-            clear = not isinstance(self._target, HostTarget)
-        with self._device:
+            clear = into is not None or not isinstance(target, HostTarget)
+        with scope:
+            if self._built_in is not self._device.ctx:
+                self._build()
             self.stats = Stats()
-            box = self._target.bind()
+            box = target.bind()
             whole = Rect(0, 0, box[2], box[3])
             area = area or whole
             if area.width and area.height:
@@ -172,6 +187,12 @@ class Renderer:
             self._target = HostTarget(self._device)
             del self._sprites, self._kit
             self._device.close()
+
+    def _build(self) -> None:
+        """All that is on the GPU mirrors the stage, so a new context can start from nothing."""
+        self._sprites = SpritePass(self._device)
+        self._kit = FilterKit(self._sprites.supply.bench, self._sprites.supply.programs)
+        self._built_in = self._device.ctx
 
     def _fill_with(self, root: Node, region: Rect, width: int, height: int) -> None:
         """Resize the target, and fill it with `region` of `root`'s parent's coordinates."""
