@@ -222,6 +222,12 @@ _PICTURES = tuple(
         ("record-1080p", "film", 1_000, at_most(1.3, "bare"), "pictures", "bare"),
     )
 )
+_EMBEDDING = (
+    Workload(
+        "state-guard", "state_guard", 1, Target("under 0.1 ms", 0.1, None), engines=("glengine",)
+    ),
+    Workload("attached-10", "attached", 10, engines=("glengine",)),
+)
 
 TABLES = {
     "Sprites": _SPRITES,
@@ -233,6 +239,7 @@ TABLES = {
     "Effects: every engine fills the pixels": _EFFECTS_DRAWN,
     "Text": _TEXT,
     "Packing an atlas, before encoding": _PACKING,
+    "Embedding: the guard on a host's state alone, and a whole frame inside it": _EMBEDDING,
     "Hit tests: a whole frame with one in it": _INPUT,
     "Canvas: host time, except that Skia's includes filling the pixels": _CANVAS,
     "Canvas: every engine fills the pixels": _CANVAS_DRAWN,

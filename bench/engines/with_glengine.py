@@ -87,6 +87,12 @@ class Attached(Offscreen):
         return as_pixels(self.target.read(components=4))[::-1]
 
 
+class GuardOnly(Attached):
+    def draw(self) -> None:
+        with self.renderer.current():
+            pass
+
+
 class Windowed(Offscreen):
     def open(self) -> ge.Renderer:
         self.window = ge.Window(self.stage, vsync=False, max_fps=0)
@@ -135,6 +141,15 @@ class Runner(SpriteEngine):
 
     def still(self, data: Data) -> None:
         _sprites(self.stage, self.texture, data)
+
+    def state_guard(self, data: Data) -> None:
+        self.host.renderer.close()
+        self.host = GuardOnly(self.stage)
+
+    def attached(self, data: Data) -> None:
+        self.host.renderer.close()
+        self.host = Attached(self.stage)
+        self.still(data)
 
     def batch(self, data: Data, interpolate: bool = True) -> Update:
         batch = self.stage.add(ge.SpriteBatch(self.texture, data.size, interpolate=interpolate))
