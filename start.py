@@ -21,6 +21,13 @@ SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
 MESA = ["libegl1", "libegl-mesa0", "libgl1", "libglx-mesa0", "libgl1-mesa-dri"]
 WINDOW_TESTS = ["xvfb", "xdotool"]
+# What Qt and pygame load, and a font for Qt's own widgets.
+TOOLKIT_TESTS = """
+    fonts-dejavu-core libdbus-1-3 libfontconfig1 libglib2.0-0 libx11-xcb1 libxcb-cursor0
+    libxcb-glx0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0
+    libxcb-shape0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0
+    libxcursor1 libxext6 libxfixes3 libxi6 libxrandr2 libxss1
+"""
 CHECKS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
@@ -47,7 +54,8 @@ def install_system_packages(packages: list[str]) -> None:
 
 
 def is_installed(package: str) -> bool:
-    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ", package]
+    names = package, f"{package}t64"  # Newer releases renamed some libraries.
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ", *names]
     return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()
 
 
@@ -70,7 +78,7 @@ def main(arguments: list[str]) -> int:
         return 0 if command in (None, "-h", "--help") else 2
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is how people find that out)
         sys.exit(f"glengine needs Python 3.11 or later, and this is {sys.version.split()[0]}")
-    install_system_packages(MESA + WINDOW_TESTS * (command == "test"))
+    install_system_packages(MESA + [*WINDOW_TESTS, *TOOLKIT_TESTS.split()] * (command == "test"))
     make_environment("[dev]" if command in ("test", "check") else "")
     if command == "check":
         statuses = [subprocess.call([SCRIPTS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS]

@@ -16,9 +16,9 @@ def xdotool(*words, display=None):
 
 def find_window(title, display=None):
     """Wait for the window, put it in the screen's corner, and give it the keyboard."""
-    found = xdotool("search", "--sync", "--onlyvisible", "--name", title, display=display).split()[
-        0
-    ]
+    # xdotool cannot read SDL's titles, so pygame's windows are given theirs as a class too.
+    search = "search", "--sync", "--onlyvisible", "--name", "--class", title
+    found = xdotool(*search, display=display).split()[0]
     xdotool("windowmove", found, 0, 0, "windowfocus", "--sync", found, display=display)
     return found
 

@@ -9,6 +9,7 @@ import glfw
 from glengine.display.event import BUTTONS, KEYS
 from glengine.display.input import Input
 from glengine.hosts.display import glfw_errors
+from glengine.hosts.forwarding import feed_pointer
 from glengine.hosts.glfw_gamepads import GlfwGamepads
 
 _KEY_NAMES = {getattr(glfw, f"KEY_{name.upper()}"): name for name in KEYS}
@@ -49,11 +50,10 @@ class GlfwInput:
         self._queue += ((event, None, fields) for event, fields in self._gamepads.changes())
         while self._queue:
             event, cursor, fields = self._queue.popleft()
-            if event == "pointer_up" and fields["button"] not in target.buttons:
-                continue  # It was let go with the focus.
-            if cursor is not None:
-                fields["x"], fields["y"] = to_stage(*cursor)
-            target.feed(event, **fields)
+            if cursor is None:
+                target.feed(event, **fields)
+            else:
+                feed_pointer(target, event, to_stage(*cursor), **fields)
 
     def show_cursor(self, shape: str) -> None:
         if shape != self._shape:

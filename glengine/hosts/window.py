@@ -211,6 +211,7 @@ class Window:
     def _live_handle(self) -> Any:
         if self._closed:
             raise GraphicsError("this window is closed; open a new one")
+        self._native.device.check_thread()
         return self._handle
 
     def _measure(self) -> None:

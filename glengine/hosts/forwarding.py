@@ -1,0 +1,41 @@
+"""What every toolkit's input has in common on its way to a stage."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from glengine.display.event import KEYS
+from glengine.display.input import Input
+
+_UNSHIFTED = """
+    1 2 3 4 5 6 7 8 9 0 minus equal left_bracket right_bracket backslash semicolon apostrophe
+    comma period slash grave_accent
+"""
+# Qt and pyglet report the symbol that a key types. These lead back to the keys of a US layout.
+SHIFTED_SYMBOLS = dict(zip(b'!@#$%^&*()_+{}|:"<>?~', _UNSHIFTED.split(), strict=True))
+
+
+def feed_pointer(target: Input, event: str, place: tuple[float, float], **fields: Any) -> None:
+    """`place` is in stage coordinates. A button that we have no name for is given as None."""
+    if "button" in fields and fields["button"] is None:
+        return
+    if event == "pointer_up" and fields["button"] not in target.buttons:
+        return  # It was let go with the focus.
+    target.feed(event, x=place[0], y=place[1], **fields)
+
+
+def key_names(constants: Mapping[str, Any], prefix: str, renamed: str) -> dict[int, str]:
+    """Our name for each of a toolkit's key codes, matched whatever the case and underscores.
+
+    `renamed` lists those that differ by more, as "theirs=ours theirs=ours".
+    """
+    ours = {_bare(name): name for name in KEYS}
+    ours |= dict(pair.split("=") for pair in renamed.split())
+    return {
+        int(code): ours[theirs]
+        for name, code in constants.items()
+        if name.startswith(prefix) and (theirs := _bare(name.removeprefix(prefix))) in ours
+    }
+
+
+def _bare(name: str) -> str:
+    return name.replace("_", "").lower()
