@@ -1,6 +1,8 @@
 """A GPU 2D rendering engine: in a window, embedded in another program, or offscreen.
 
 Importing it makes no context, thread or window.
+
+PYTEST_DONT_REWRITE: pytest would otherwise recompile a package that ships a plugin.
 """
 
 import importlib

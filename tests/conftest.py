@@ -12,8 +12,6 @@ os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 # No test may open a window on the user's screen.
 for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
     os.environ.pop(name, None)
-# Nor make a noise.
-os.environ["GLENGINE_MUTE"] = "1"
 
 settings.register_profile(
     "seeded",
@@ -24,17 +22,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-
-
-@pytest.fixture
-def renderer():
-    """A new 64x64 offscreen renderer, which must end with no OpenGL error."""
-    import glengine as ge
-
-    with ge.Renderer.offscreen(64, 64) as made:
-        yield made
-        with made.current():
-            assert made.ctx.error == "GL_NO_ERROR"
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 
 import glengine as ge
+from glengine.testing import assert_pixels as assert_pixels
+from glengine.testing.compare import premultiplied as premultiplied
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
@@ -46,20 +48,6 @@ def shot(subject, scale=1):
 def drawn(renderer, stage, **options):
     renderer.draw(stage, **options)
     return renderer.read()
-
-
-def premultiplied(pixels):
-    values = np.array(pixels, float)
-    values[..., :3] *= values[..., 3:] / 255
-    return values.round()
-
-
-def assert_pixels(actual, expected, within=1):
-    """Compare premultiplied, as 8 bits cannot hold the colour of a nearly clear pixel."""
-    if np.ndim(expected) > 1:
-        assert np.shape(actual) == np.shape(expected)
-    wrong = abs(premultiplied(actual) - premultiplied(expected)).max(axis=-1) > within
-    assert not wrong.any(), f"{wrong.sum()} pixels differ, first at {np.argwhere(wrong)[:1]}"
 
 
 def covered(pixels):

@@ -19,6 +19,7 @@ from glengine.display.interactive import Interactive
 from glengine.display.store import Store
 from glengine.display.table import USE_PIVOT, Table
 from glengine.display.timed import Decorator, Timed
+from glengine.images.rasterise import preview_of_node
 from glengine.timing.futures import Future, NextEvent
 
 if TYPE_CHECKING:
@@ -87,6 +88,9 @@ class Node(Composited, Interactive, Timed):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at ({self.x:g}, {self.y:g})>"
+
+    def _repr_png_(self) -> bytes | None:
+        return preview_of_node(self, self.bounds[2:])
 
     # Transform and colour
 

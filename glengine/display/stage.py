@@ -16,6 +16,7 @@ from glengine.display.event import Event
 from glengine.display.input import Input
 from glengine.display.scenes import Scenes
 from glengine.display.store import store_for_stage
+from glengine.images.rasterise import preview_of_node
 from glengine.timing.scheduler import Scheduler
 
 if TYPE_CHECKING:
@@ -65,6 +66,9 @@ class Stage(Container):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.width:g}x{self.height:g}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return preview_of_node(self, self.size)
 
     @property
     def children(self) -> tuple[Node, ...]:

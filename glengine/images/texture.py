@@ -12,6 +12,7 @@ from glengine.core import checks
 from glengine.core.rect import Rect
 from glengine.images.pixels import ImageSource, Pixels, to_pixels
 from glengine.images.pyramid import Pyramid
+from glengine.images.rasterise import preview
 from glengine.images.registry import Registry
 from glengine.images.sheet import PixelSheet, Sheet
 
@@ -87,6 +88,9 @@ class Texture:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.width}x{self.height} of {self._sheet.name}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return preview(self.to_image())
 
     @property
     def size(self) -> tuple[int, int]:
