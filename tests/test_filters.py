@@ -115,6 +115,8 @@ def test_displacement_and_pixelate_move_pixels():
     stage, _ = scene([ge.Pixelate(4)], pixels, 16)
     means = pixels.reshape(4, 4, 4, 4, 4).mean(axis=(1, 3))
     assert_pixels(shot(stage), means.repeat(4, 0).repeat(4, 1))
+    stage, plain = scene([ge.Pixelate(2)], filled(RED, 8, 8))
+    assert_close(shot(stage), plain, within=0)
 
 
 def test_filters_chain_in_order_and_alpha_comes_last():
