@@ -27,7 +27,7 @@ def use_or_refuse(path):
     else:
         for frame in [*atlas.frames.values(), *(each.texture for each in atlas.slices.values())]:
             stored = frame._stored_pixels().shape[1::-1]
-            assert stored == frame._frame.stored or 0 in stored
+            assert stored == frame._sheet_frame.stored or 0 in stored
             ge.Sprite(frame)
         for animation in atlas.animations.values():
             ge.MovieClip(animation)

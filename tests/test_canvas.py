@@ -369,7 +369,9 @@ def test_a_subclass_has_the_plain_names_to_itself():
     class Tile(ge.Canvas):
         def __init__(self):
             super().__init__(4, 4)
-            self._state = self._points = self._saved = self._start = "selected"
+            self._id = self._frame = self._state = self._points = self._saved = self._start = (
+                "selected"
+            )
             self._paint()
 
         def _paint(self):

@@ -99,7 +99,7 @@ def test_edges_are_extruded_and_padding_lies_between():
     (sheet,) = sheets(atlas)
     assert (sorted(sheet.shape[:2]), np.count_nonzero(sheet[..., 3])) == ([8, 19], 128)
     for name, frame in atlas.frames.items():
-        (x, y), nearest = frame._frame.corner, [0, 0, 0, 1, 2, 3, 3, 3]
+        (x, y), nearest = frame._sheet_frame.corner, [0, 0, 0, 1, 2, 3, 3, 3]
         assert np.array_equal(
             sheet[y - 2 : y + 6, x - 2 : x + 6], images[name][nearest][:, nearest]
         )
@@ -195,7 +195,9 @@ def test_slices_are_packed_too():
 
 def test_json_keeps_timing_borders_and_scale_across_pages(tmp_path):
     frames, path = {"a": solid(RED), "b": solid(GREEN)}, tmp_path / "a.json"
-    frames["a"] = cut_frame(frames["a"]._sheet, frames["a"]._frame._replace(borders=(1, 0, 2, 1)))
+    frames["a"] = cut_frame(
+        frames["a"]._sheet, frames["a"]._sheet_frame._replace(borders=(1, 0, 2, 1))
+    )
     atlas = ge.Atlas(frames)
     atlas.scale, timing = 2.0, {"offsets": [(0, 1), (2, 3)], "labels": {"hit": 1}}
     hop = atlas.add_animation("hop", "ba", fps=7, mode="pingpong", **timing)

@@ -122,7 +122,9 @@ class Canvas(CanvasLettering):
         self._record_image(check_texture("image", image), numbers)
 
     def _record_image(self, image: Texture, numbers: tuple[float, ...]) -> None:
-        (sheet_x, sheet_y), (wide, high), (trim_x, trim_y), size, turned, smooth, *_ = image._frame
+        (sheet_x, sheet_y), (wide, high), (trim_x, trim_y), size, turned, smooth, *_ = (
+            image._sheet_frame
+        )
         left = top = 0.0
         (span_x, span_y), is_whole = size, len(numbers) != 8
         if len(numbers) == 2:

@@ -114,12 +114,12 @@ class Gradient:
 class Pattern:
     """Made by a canvas's `create_pattern`. It keeps the image as it was then."""
 
-    __slots__ = ("_frame", "_pin", "_repeats", "_space")
+    __slots__ = ("_pin", "_repeats", "_sheet_frame", "_space")
 
     def __init__(self, image: Texture, repetition: str) -> None:
         repetition = checks.choice("repetition", repetition, REPETITIONS)
         self._repeats = repetition in ("repeat", "repeat-x"), repetition in ("repeat", "repeat-y")
-        self._pin, self._frame = image._sheet.pin(), image._frame
+        self._pin, self._sheet_frame = image._sheet.pin(), image._sheet_frame
         self._space = Affine()
 
     def set_transform(self, matrix: MatrixLike = Matrix()) -> None:  # noqa: B008 (immutable)
@@ -127,7 +127,7 @@ class Pattern:
         self._space = to_affine(matrix)
 
     def _is_opaque(self) -> bool:
-        frame = self._frame
+        frame = self._sheet_frame
         (x, y), (across, down) = frame.corner, frame.stored[:: -1 if frame.turned else 1]
         fills_all = all(self._repeats) and frame.stored == frame.size and self._space.determinant
         return bool(fills_all and across * down) and self._pin.sheet.is_opaque(
@@ -135,7 +135,7 @@ class Pattern:
         )
 
     def _packed_paint(self, chunk: Chunk, matrix: Affine, alpha: float, sharp: bool) -> bytes:
-        frame, way_in = self._frame, _way_into(matrix.after(self._space))
+        frame, way_in = self._sheet_frame, _way_into(matrix.after(self._space))
         if way_in is None or not all(frame.stored):
             return _CLEAR
         header = _HEADER.pack(*way_in, *self._repeats, *frame.size, *frame.trim)

@@ -160,7 +160,7 @@ class CanvasShapes(CanvasPath):
             self._sheet.edit().is_opaque = is_opaque
 
     def _covers_all(self, corner: complex, across: complex, down: complex) -> bool:
-        state, (width, height) = self._drawing_state, self._frame.stored
+        state, (width, height) = self._drawing_state, self._sheet_frame.stored
         if state.mode.mask is not None or state.clip_box != (0, 0, width, height):
             return False
         box = Affine(across, down, corner)

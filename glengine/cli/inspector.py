@@ -81,8 +81,8 @@ class Inspector(ge.Container):
     def refresh(self) -> None:
         clip, zoom = self.clip, self.zoom
         index, texture = clip.frame, clip.texture
-        whole, trim = frame_box(texture, self.offsets[index]), texture._frame.trim
-        kept = ge.Rect(whole.x + trim[0], whole.y + trim[1], *texture._frame.stored)
+        whole, trim = frame_box(texture, self.offsets[index]), texture._sheet_frame.trim
+        kept = ge.Rect(whole.x + trim[0], whole.y + trim[1], *texture._sheet_frame.stored)
         places = []
         for box in (whole, kept):
             left, top = round(clip.x + zoom * box.x), round(clip.y + zoom * box.y)

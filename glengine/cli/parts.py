@@ -24,7 +24,7 @@ def entries_of(atlas: ge.Atlas) -> list[Entry]:
 
 def frame_box(frame: ge.Texture, offset: tuple[float, float] = (0, 0)) -> ge.Rect:
     """The untrimmed frame, measured from its pivot."""
-    (width, height), (x, y) = frame._frame.size, frame.pivot
+    (width, height), (x, y) = frame._sheet_frame.size, frame.pivot
     return ge.Rect(offset[0] - x * width, offset[1] - y * height, width, height)
 
 

@@ -29,7 +29,7 @@ class BatchArrays:
         self.visible = Column((True,), np.bool_, rows)
         self.palette = Column((0,), np.int32, capacity_for(len(textures)))
         self.palette.allocate()
-        self.palette.array[: len(textures), 0] = [texture._id for texture in textures]
+        self.palette.array[: len(textures), 0] = [texture._frame_id for texture in textures]
         self.lags = [0.0] * 3  # To draw positions, rotations and scales with.
         self._motion_columns = (self.position, self.rotation, self.scale)
         self._loans: dict[Column, weakref.ref[NDArray[Any]]] = {}

@@ -63,7 +63,7 @@ class Cache(Sheet):
         """Cache `group` for as long as the texture returned is kept."""
         cache, store = Cache(group), group._store_table.store
         texture = cut_frame(cache, Frame((0, 0), (1, 1), (0, 0), (1, 1), pivot=(0, 0)))
-        write_row(store.sprites.frame, cache._stand_in.item(), (texture._id,))
+        write_row(store.sprites.frame, cache._stand_in.item(), (texture._frame_id,))
         write_row(store.sprites.parent, cache._stand_in.item(), (cache.row,))
         store.caches = store.caches or Caches(store)
         store.caches.by_row[cache.row] = cache

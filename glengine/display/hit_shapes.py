@@ -108,7 +108,7 @@ def _is_solid(node: Node, x: float, y: float) -> bool:
 
 def _is_solid_texel(texture: Texture, x: float, y: float) -> bool:
     """`x` and `y` are in the untrimmed, upright frame."""
-    frame = texture._frame
+    frame = texture._sheet_frame
     column, row = math.floor(x - frame.trim[0]), math.floor(y - frame.trim[1])
     if not (0 <= column < frame.stored[0] and 0 <= row < frame.stored[1]):
         return False

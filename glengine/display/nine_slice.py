@@ -99,7 +99,7 @@ class NineSlice(QuadGroup):
         for (column, row), piece in self.__pieces.items():
             (x0, x1), (y0, y1) = columns[column], rows[row]
             scale = (x1 - x0) / piece.width, (y1 - y0) / piece.height
-            quads.add([piece._id], [(x0 + x1) / 2], [(y0 + y1) / 2], 1, origin, scale=scale)
+            quads.add([piece._frame_id], [(x0 + x1) / 2], [(y0 + y1) / 2], 1, origin, scale=scale)
 
     def __cut(self, texture: Texture, wanted: Borders | None) -> None:
         if (borders := texture.borders if wanted is None else wanted) is None:

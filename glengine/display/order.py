@@ -116,7 +116,9 @@ class Order:
     def filter_frames(self, store: Store) -> Keys:
         """The ids of the textures that its filters read."""
         filters = (each for key in self.layer_keys for each in store.effects[key].filters)
-        return np.array([texture._id for each in filters for texture in each._textures], np.intp)
+        return np.array(
+            [texture._frame_id for each in filters for texture in each._textures], np.intp
+        )
 
 
 class _Span(NamedTuple):

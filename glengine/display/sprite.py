@@ -39,7 +39,7 @@ class Sprite(Node):
             check_texture("texture", texture)
         self.__texture = texture
         frames = self._store_table.frame
-        frames.cells[0][self._store_row] = texture._id
+        frames.cells[0][self._store_row] = texture._frame_id
         frames.touched[self._store_line] = frames.dirty = True
 
     def _drawn_texture(self) -> Texture:
@@ -49,10 +49,10 @@ class Sprite(Node):
         return self._drawn_texture().pivot
 
     def _unscaled_size(self) -> tuple[float, float]:
-        return self._drawn_texture()._frame.size
+        return self._drawn_texture()._sheet_frame.size
 
     def _box_under(self, transform: Affine) -> Rect:
-        frame = self._drawn_texture()._frame
+        frame = self._drawn_texture()._sheet_frame
         (width, height), (anchor_x, anchor_y) = frame.size, self.anchor
         top_left = complex(*frame.offset) - complex(anchor_x * width, anchor_y * height)
         return transform.box(top_left, complex(width, height))

@@ -117,7 +117,7 @@ class TilingSprite(Sprite):
     def __write_scroll(self) -> None:
         wrapped = []
         for scroll, size, scale in zip(
-            self.__scroll, self.texture._frame.size, self.__tile_scale, strict=True
+            self.__scroll, self.texture._sheet_frame.size, self.__tile_scale, strict=True
         ):
             period = size * scale or 1
             wrapped.append(math.remainder(scroll, period * math.ceil(_WRAP / period)))

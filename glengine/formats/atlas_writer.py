@@ -39,7 +39,7 @@ def write_atlas(atlas: Atlas, path: Path) -> list[Path]:
     textures, members = name_frames(atlas)
     pages: dict[Sheet, dict[str, Frame]] = {}
     for name, texture in textures.items():
-        pages.setdefault(texture._sheet, {})[name] = texture._frame
+        pages.setdefault(texture._sheet, {})[name] = texture._sheet_frame
     if is_xml and len(pages) > 1:
         raise ValueError(
             f"the atlas has {len(pages)} sheets, and Sparrow XML can name only one; "
@@ -85,7 +85,7 @@ def _on_few_sheets(atlas: Atlas, only_one: bool) -> Atlas:
     sheets = {texture._sheet for texture in textures}
     if len(sheets) == 1 or {type(sheet) for sheet in sheets} == {PackedSheet}:
         return atlas
-    side = max((max(texture._frame.stored) for texture in textures), default=0)
+    side = max((max(texture._sheet_frame.stored) for texture in textures), default=0)
     return Atlas.pack(atlas, max_size=MAX_SIDE if only_one else max(side, _USUAL_SIDE))
 
 

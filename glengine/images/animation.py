@@ -123,7 +123,7 @@ class Animation:
         timeline = self._timelines.get((mode, backwards))
         if timeline is None:
             shown = [
-                cut_frame(frame._sheet, frame._frame._replace(offset=offset))
+                cut_frame(frame._sheet, frame._sheet_frame._replace(offset=offset))
                 if any(offset)
                 else frame
                 for frame, offset in zip(self._frames, self.offsets, strict=True)

@@ -115,7 +115,10 @@ def name_frames(atlas: Atlas) -> tuple[dict[str, Texture], dict[str, list[str]]]
 
 def fill_of(atlas: Atlas) -> float:
     """The share of its sheets that its frames cover. Padding and extrusion count as waste."""
-    boxes = {(one._sheet, one._frame.corner, one._frame.stored) for one in atlas.frames.values()}
+    boxes = {
+        (one._sheet, one._sheet_frame.corner, one._sheet_frame.stored)
+        for one in atlas.frames.values()
+    }
     area = sum(sheet.width * sheet.height for sheet in {box[0] for box in boxes})
     return sum(width * height for *_, (width, height) in boxes) / area
 
@@ -165,7 +168,7 @@ class _Cutter:
                 self.files.add(os.path.abspath(os.fsdecode(file)))
             size = pixels.shape[1], pixels.shape[0]
             return pixels, Frame((0, 0), size, (0, 0), size)
-        sheet, frame = source._sheet, source._frame
+        sheet, frame = source._sheet, source._sheet_frame
         if sheet not in self._readable:  # A canvas is baked once, however many crops it has.
             is_stored = isinstance(sheet, PixelSheet)
             self._readable[sheet] = sheet if is_stored else PixelSheet(sheet.read(), sheet.name)

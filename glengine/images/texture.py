@@ -61,7 +61,7 @@ class Texture:
     pixels are copied, and no OpenGL context is needed.
     """
 
-    __slots__ = ("__weakref__", "_frame", "_id", "_pyramid", "_sheet")
+    __slots__ = ("__weakref__", "_frame_id", "_pyramid", "_sheet", "_sheet_frame")
 
     def __init__(
         self,
@@ -80,11 +80,11 @@ class Texture:
         self._bind(sheet, frame._replace(mipmaps=True) if mipmaps else frame)
 
     def __del__(self, release: Any = FRAMES.release) -> None:
-        if hasattr(self, "_id"):
-            release(self._id)
+        if hasattr(self, "_frame_id"):
+            release(self._frame_id)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return cut_frame, (self._sheet, self._frame)
+        return cut_frame, (self._sheet, self._sheet_frame)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.width}x{self.height} of {self._sheet.name}>"
@@ -99,29 +99,29 @@ class Texture:
 
     @property
     def width(self) -> int:
-        return round(self._frame.size[0])
+        return round(self._sheet_frame.size[0])
 
     @property
     def height(self) -> int:
-        return round(self._frame.size[1])
+        return round(self._sheet_frame.size[1])
 
     @property
     def smooth(self) -> bool:
-        return self._frame.smooth
+        return self._sheet_frame.smooth
 
     @property
     def mipmaps(self) -> bool:
-        return self._frame.mipmaps
+        return self._sheet_frame.mipmaps
 
     @property
     def pivot(self) -> Pair:
         """The default anchor, as a fraction of the untrimmed size."""
-        return self._frame.pivot
+        return self._sheet_frame.pivot
 
     @property
     def borders(self) -> tuple[int, int, int, int] | None:
         """The nine-slice borders that its atlas file gives, as (left, top, right, bottom)."""
-        return self._frame.borders
+        return self._sheet_frame.borders
 
     def replace(
         self,
@@ -131,7 +131,7 @@ class Texture:
         mipmaps: bool | None = None,
     ) -> Texture:
         """The same pixels, shared and not copied, with other sampling or another pivot."""
-        frame = self._frame._replace(
+        frame = self._sheet_frame._replace(
             smooth=self.smooth if smooth is None else bool(smooth),
             pivot=self.pivot if pivot is None else checks.pair("pivot", pivot),
             mipmaps=self.mipmaps if mipmaps is None else bool(mipmaps),
@@ -147,7 +147,7 @@ class Texture:
                 f"a {width}x{height} crop at ({x}, {y}) is outside "
                 f"the {self.width}x{self.height} texture"
             )
-        frame, stored = self._frame, self._stored_box()
+        frame, stored = self._sheet_frame, self._stored_box()
         kept = stored.intersection(Rect(x, y, width, height))
         if not (kept.width and kept.height):
             kept = Rect(stored.x, stored.y, 0, 0)
@@ -185,7 +185,7 @@ class Texture:
                 "that; make a new Texture"
             )
         if kept.size:
-            self._sheet.write(*part._frame.corner, np.rot90(kept, -self._frame.turned))
+            self._sheet.write(*part._sheet_frame.corner, np.rot90(kept, -self._sheet_frame.turned))
 
     def to_image(self) -> Image.Image:
         """A copy of the picture, upright and untrimmed, as straight-alpha RGBA."""
@@ -196,21 +196,21 @@ class Texture:
         return image
 
     def _bind(self, sheet: Sheet, frame: Frame) -> None:
-        self._sheet, self._frame = sheet, frame
+        self._sheet, self._sheet_frame = sheet, frame
         if frame.mipmaps and all(frame.stored):
             if sheet.is_baked:
                 raise ValueError("a canvas has no mipmaps; make a Texture of its to_image()")
             across, down = frame.stored[:: -1 if frame.turned else 1]
             sheet = self._pyramid = Pyramid.of(sheet, (*frame.corner, across, down), frame.turned)
             frame = frame._replace(corner=(0, 0), turned=False)
-        self._id = FRAMES.add([(sheet.id, *frame[:-1])])
+        self._frame_id = FRAMES.add([(sheet.id, *frame[:-1])])
 
     def _stored_box(self) -> Rect:
-        frame = self._frame
+        frame = self._sheet_frame
         return Rect(round(frame.trim[0]), round(frame.trim[1]), *frame.stored)
 
     def _stored_pixels(self) -> Pixels:
-        frame = self._frame
+        frame = self._sheet_frame
         (x, y), (across, down) = frame.corner, frame.stored[:: -1 if frame.turned else 1]
         return np.rot90(self._sheet.read()[y : y + down, x : x + across], frame.turned)
 

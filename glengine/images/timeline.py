@@ -31,11 +31,11 @@ class Timeline:
         self.textures = [textures[frame] for frame in frames]
         self.ticks = [duration_ticks(seconds[frame]) for frame in frames]
         moves = [
-            (self.ticks[place], self.textures[place]._id, 1, NEXT_FRAME)
+            (self.ticks[place], self.textures[place]._frame_id, 1, NEXT_FRAME)
             for place in range(1, len(frames))
         ]
         last_events = NEXT_FRAME | LOOP if self.repeats else END
-        moves.append((self.ticks[0], self.textures[0]._id, 1 - len(frames), last_events))
+        moves.append((self.ticks[0], self.textures[0]._frame_id, 1 - len(frames), last_events))
         self.start = MOVES.add(moves)
 
     def place_of(self, frame: int) -> int:

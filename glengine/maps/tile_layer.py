@@ -226,7 +226,7 @@ class TileLayer(Group):
         frames = self._store_table.store.sprites.frame
         self.__read_clock()
         for look, rows in self.__animated:
-            if (frame := look.frame_at(self.__now)._id) != frames.cells[0][rows.item(0)]:
+            if (frame := look.frame_at(self.__now)._frame_id) != frames.cells[0][rows.item(0)]:
                 frames.array[rows] = frame
                 frames.touch(rows)
 

@@ -80,13 +80,13 @@ class Look:
             bool(flips & FLIP_X),
             bool(flips & FLIP_Y) ^ bool(flips & FLIP_DIAGONAL),
         )
-        if flips & FLIP_DIAGONAL and tile.texture._frame.turned:
+        if flips & FLIP_DIAGONAL and tile.texture._sheet_frame.turned:
             mirror_x, mirror_y = not mirror_x, not mirror_y
         self.scale = -across if mirror_x else across, -down if mirror_y else down
         pivot = float(mirror_x), float(not mirror_y)
         self.frames = [_variant(each, bool(flips & FLIP_DIAGONAL), pivot) for each in frames]
         self.is_animated = len(frames) > 1
-        box, first = self._box(), self.frames[0]._id
+        box, first = self._box(), self.frames[0]._frame_id
         self.summary = box.x, box.y, box.right, box.bottom, *self.offset, *self.scale, first
 
     def frame_at(self, ticks: int) -> Texture:
@@ -102,7 +102,7 @@ class Look:
             width, height, x, y = (
                 part * scale
                 for part, scale in zip(
-                    (*texture.size, *texture._frame.offset), self.scale * 2, strict=True
+                    (*texture.size, *texture._sheet_frame.offset), self.scale * 2, strict=True
                 )
             )
             x, y = x + self.offset[0], y + self.offset[1]
@@ -111,7 +111,7 @@ class Look:
 
 
 def _variant(texture: Texture, turn: bool, pivot: Pair) -> Texture:
-    frame = texture._frame._replace(pivot=pivot)
+    frame = texture._sheet_frame._replace(pivot=pivot)
     if turn:  # Toggling `turned` shows the same pixels a quarter turn round.
         (x, y), (across, down), (width, height) = frame.trim, frame.stored, frame.size
         trim = (height - y - down, x) if frame.turned else (y, width - x - across)

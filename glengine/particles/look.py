@@ -50,7 +50,7 @@ class Look:
             for stop, value in curve.items():
                 texels += [(stop, 0, 0, 0), *map(_texel, ends(value))]
         self.textures = tuple(textures)
-        self.frame_ids = [texture._id for texture in textures]
+        self.frame_ids = [texture._frame_id for texture in textures]
         frame_ends = accumulate(ticks)
         texels += [
             (end / unit, id_, 0, 0) for end, id_ in zip(frame_ends, self.frame_ids, strict=True)
@@ -63,7 +63,7 @@ class Look:
 
     def _box_around_frames(self, anchor: tuple[float, float] | None, scale: float) -> Rect:
         xs, ys = [0.0], [0.0]
-        for frame in (texture._frame for texture in self.textures):
+        for frame in (texture._sheet_frame for texture in self.textures):
             parts = zip((xs, ys), frame.offset, anchor or frame.pivot, frame.size, strict=True)
             for edges, offset, fraction, side in parts:
                 edges += [(offset + (end - fraction) * side) * scale for end in (0, 1)]

@@ -90,7 +90,7 @@ class FrameTable:
 
     def image(self, texture: Texture) -> dict[str, tuple[float, ...]]:
         """A ready frame as the Image of shaders/effect.frag."""
-        first = texture._id * TEXELS_PER_FRAME
+        first = texture._frame_id * TEXELS_PER_FRAME
         box, source, whole, texels = self._texels.array[first : first + TEXELS_PER_FRAME]
         size, pivot, density = whole[:2], whole[2:], texels[2:]
         return {

@@ -63,7 +63,7 @@ class GlyphSet(dict[int, int]):
             if glyph.colored and not any(effects):
                 self.colored.add(index)
         texture = self._textures[index]
-        self[index] = texture._id
+        self[index] = texture._frame_id
         assert isinstance(texture._sheet, RasterSheet)
         return texture._sheet
 

@@ -165,7 +165,7 @@ def _crop(texture: Texture, box: Rect, middle: Rect, pivot: list[int] | None) ->
     if min(kept.width, kept.height) <= 0:
         return texture.crop(0, 0, 0, 0)
     part = texture.crop(*map(int, kept))
-    frame, x, y = part._frame, box.x - kept.x, box.y - kept.y
+    frame, x, y = part._sheet_frame, box.x - kept.x, box.y - kept.y
     if pivot is not None:
         frame = frame._replace(pivot=((x + pivot[0]) / kept.width, (y + pivot[1]) / kept.height))
     if min(middle.width, middle.height) > 0:

@@ -116,7 +116,7 @@ class _Cutter:
             sheet, origin = _prepared(texture, spin, cuts.premultiplied)
             chosen = spins == spin
             places[chosen] = len(self._sheets)
-            self._sheets.append((sheet, texture.smooth, texture._frame.mipmaps))
+            self._sheets.append((sheet, texture.smooth, texture._sheet_frame.mipmaps))
             if spin or any(origin):
                 corners[chosen] = _spun_corners(cuts, texture.size, spin)[chosen] + origin
         turned, borders = (cuts.turns + spins) % 4, cuts.borders.round().clip(0)
@@ -127,7 +127,7 @@ class _Cutter:
 
 def _prepared(texture: Texture, spin: int, premultiplied: bool) -> tuple[Sheet, tuple[int, int]]:
     """A sheet with the picture turned `spin` times and straight, and its corner on that sheet."""
-    frame = texture._frame
+    frame = texture._sheet_frame
     plain = not frame.turned and frame.stored == texture.size
     if plain and not (spin or premultiplied):
         return texture._sheet, frame.corner
