@@ -109,7 +109,6 @@ def test_an_empty_bag_completes_and_a_listener_may_add_more(stage, folder):
 
 
 def test_listeners_that_remove_themselves_are_all_called(stage, folder):
-    """Pitfall 17."""
     loader, calls = ge.Loader(stage, {"a": "red.png", "b": "blue.png"}, folder=folder), []
     handles = [
         loader.on("item", lambda *_, n=n: calls.append(n) or handles[n].cancel()) for n in range(10)

@@ -92,7 +92,6 @@ def test_a_web_servers_threads_each_get_their_own_picture(renderer):
 
 
 def test_what_another_thread_collects_is_freed_by_the_owners_next_frame(renderer, monkeypatch):
-    """Pitfall 21."""
     stage, freed = ge.Stage(64, 64), []
     held = [stage.add(ge.SpriteBatch(solid(), 5000))]
     renderer.draw(stage)
@@ -113,7 +112,7 @@ def test_what_another_thread_collects_is_freed_by_the_owners_next_frame(renderer
 
 @linux_only
 def test_spawned_workers_draw_after_the_parent_has(tmp_path):
-    """Pitfall 27: the remedy that the error gives works, and so does a fork before any drawing."""
+    """The remedy that the error gives works, and so does a fork before any drawing."""
     (tmp_path / "job.py").write_text("""
 import multiprocessing
 import glengine as ge
@@ -133,7 +132,7 @@ if __name__ == "__main__":
 
 @linux_only
 def test_the_suite_runs_on_a_3_3_core_context(renderer):
-    """Pitfall 28. The fixture checks for OpenGL errors."""
+    """The fixture checks for OpenGL errors."""
     with renderer.current():
         assert renderer._device.gl.integer(0x9126) == 1  # GL_CONTEXT_PROFILE_MASK: core.
         if "Mesa" in renderer.ctx.info["GL_VERSION"]:

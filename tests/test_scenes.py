@@ -229,7 +229,6 @@ def test_the_pictures_of_scenes_that_have_left_do_not_pile_up(stage, idle_collec
 
 
 def test_200_changes_of_scene_leave_the_gpu_level(renderer, idle_collector):
-    """Pitfall 23."""
 
     def level(number):
         scene, canvas = ge.Scene(), ge.Canvas(20 + number % 7, 20)

@@ -8,6 +8,7 @@ from typing import Unpack
 
 from glengine.core import checks
 from glengine.display.attributes import NodeOptions
+from glengine.display.boxed import side_of_box
 from glengine.display.quad_group import QuadGroup, Quads
 from glengine.images.texture import Texture, check_texture
 
@@ -24,7 +25,7 @@ class NineSlice(QuadGroup):
     leave its scale alone. Below the size of the borders, they shrink.
     """
 
-    __slots__ = ("__borders", "__from_file", "__pieces", "__size", "__texture")
+    __slots__ = ("__borders", "__from_file", "__pieces", "__texture", "_box_size")
 
     def __init__(
         self,
@@ -39,7 +40,7 @@ class NineSlice(QuadGroup):
     ) -> None:
         super().__init__(x, y)
         self.__cut(check_texture("texture", texture), borders)
-        self.__size = float(texture.width), float(texture.height)
+        self._box_size = float(texture.width), float(texture.height)
         self.width = texture.width if width is None else width
         self.height = texture.height if height is None else height
         self._apply_keywords(options)
@@ -60,34 +61,21 @@ class NineSlice(QuadGroup):
     def borders(self, borders: Borders | None) -> None:
         self.__cut(self.__texture, borders)
 
-    @property
-    def width(self) -> float:
-        """The width before `scale_x`."""
-        return self.__size[0]
+    width = side_of_box("width", 0)
+    height = side_of_box("height", 1)
 
-    @width.setter
-    def width(self, width: float) -> None:
-        self.__size = checks.number("width", width, 0), self.__size[1]
-        self._outdate()
-
-    @property
-    def height(self) -> float:
-        return self.__size[1]
-
-    @height.setter
-    def height(self, height: float) -> None:
-        self.__size = self.__size[0], checks.number("height", height, 0)
+    def _box_resized(self) -> None:
         self._outdate()
 
     def _default_anchor(self) -> tuple[float, float]:
         return self.__texture.pivot
 
     def _unscaled_size(self) -> tuple[float, float]:
-        return self.__size
+        return self._box_size
 
     def _slice_lines(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
         """The edges of the columns and of the rows, from the top-left."""
-        (width, height), (left, top, right, bottom) = self.__size, self.__borders
+        (width, height), (left, top, right, bottom) = self._box_size, self.__borders
         # One factor for both axes, so that round corners stay round.
         fit = min(1, width / (left + right or 1e-300), height / (top + bottom or 1e-300))
         columns = 0, left * fit, width - right * fit, width

@@ -7,6 +7,7 @@ from glengine.core import checks
 from glengine.core.affine import Affine
 from glengine.core.rect import Rect
 from glengine.display.attributes import NodeOptions, PairLike, write_row
+from glengine.display.boxed import side_of_box
 from glengine.display.sprite import Sprite
 from glengine.images.texture import Texture
 
@@ -23,7 +24,7 @@ class TilingSprite(Sprite):
     `scroll_x` moves the picture left. `width` and `height` resize the box, and do not scale it.
     """
 
-    __slots__ = ("__scroll", "__size", "__tile_scale")
+    __slots__ = ("__scroll", "__tile_scale", "_box_size")
 
     def __init__(
         self,
@@ -38,28 +39,12 @@ class TilingSprite(Sprite):
         **options: Unpack[NodeOptions],
     ) -> None:
         self.__scroll = checks.point("scroll", scroll)
-        self.__size = checks.number("width", width, 0), checks.number("height", height, 0)
+        self._box_size = checks.number("width", width, 0), checks.number("height", height, 0)
         self.__tile_scale = _checked_scale(tile_scale)
         super().__init__(texture, x=x, y=y, **options)
 
-    @property
-    def width(self) -> float:
-        """The width before `scale_x`."""
-        return self.__size[0]
-
-    @width.setter
-    def width(self, width: float) -> None:
-        self.__size = checks.number("width", width, 0), self.__size[1]
-        self.__write_box()
-
-    @property
-    def height(self) -> float:
-        return self.__size[1]
-
-    @height.setter
-    def height(self, height: float) -> None:
-        self.__size = self.__size[0], checks.number("height", height, 0)
-        self.__write_box()
+    width = side_of_box("width", 0)
+    height = side_of_box("height", 1)
 
     @property
     def tile_scale(self) -> PairLike:
@@ -70,7 +55,7 @@ class TilingSprite(Sprite):
     @tile_scale.setter
     def tile_scale(self, scale: PairLike) -> None:
         self.__tile_scale = _checked_scale(scale)
-        self.__write_box()
+        self._box_resized()
 
     @property
     def scroll(self) -> tuple[float, float]:
@@ -101,17 +86,17 @@ class TilingSprite(Sprite):
 
     def _store_texture(self, texture: Texture) -> None:
         super()._store_texture(texture)
-        self.__write_box()
+        self._box_resized()
 
     def _unscaled_size(self) -> tuple[float, float]:
-        return self.__size
+        return self._box_size
 
     def _box_under(self, transform: Affine) -> Rect:
-        (width, height), (anchor_x, anchor_y) = self.__size, self.anchor
+        (width, height), (anchor_x, anchor_y) = self._box_size, self.anchor
         return transform.box(-complex(anchor_x * width, anchor_y * height), complex(width, height))
 
-    def __write_box(self) -> None:
-        write_row(self._store_table.tiling, self._store_row, (*self.__size, *self.__tile_scale))
+    def _box_resized(self) -> None:
+        write_row(self._store_table.tiling, self._store_row, (*self._box_size, *self.__tile_scale))
         self.__write_scroll()
 
     def __write_scroll(self) -> None:
