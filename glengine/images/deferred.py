@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import (
+    Callable,
+    ItemsView,
+    Iterator,
+    KeysView,
+    Mapping,
+    MutableMapping,
+    ValuesView,
+)
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from glengine.core.errors import unknown_name
 
@@ -24,6 +32,20 @@ class Named(dict[str, _Value]):
 
     def __missing__(self, name: str) -> _Value:
         raise unknown_name(self.kind, name, self)
+
+
+class _Values(ValuesView[_Value]):
+    _mapping: Deferred[_Value]
+
+    def __reversed__(self) -> Iterator[_Value]:
+        return (self._mapping[name] for name in reversed(self._mapping))
+
+
+class _Items(ItemsView[str, _Value]):
+    _mapping: Deferred[_Value]
+
+    def __reversed__(self) -> Iterator[tuple[str, _Value]]:
+        return ((name, self._mapping[name]) for name in reversed(self._mapping))
 
 
 class Deferred(MutableMapping[str, _Value]):
@@ -68,6 +90,29 @@ class Deferred(MutableMapping[str, _Value]):
 
     def __len__(self) -> int:
         return len(self._recipes)
+
+    def keys(self) -> KeysView[str]:
+        return self._recipes.keys()
+
+    def values(self) -> ValuesView[_Value]:
+        return _Values(self)
+
+    def items(self) -> ItemsView[str, _Value]:
+        return _Items(self)
+
+    def popitem(self) -> tuple[str, _Value]:
+        """The last, as from a dict."""
+        for name in reversed(self):
+            return name, self.pop(name)
+        raise KeyError(f"there is no {self.kind} left")
+
+    def clear(self) -> None:
+        self._recipes.clear()
+        self._made.clear()
+
+    def __ior__(self, other: Mapping[str, _Value]) -> Self:
+        self.update(other)
+        return self
 
     def __or__(self, other: Mapping[str, _Value]) -> dict[str, _Value]:
         return {**self, **other}
