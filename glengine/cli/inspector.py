@@ -27,10 +27,11 @@ class Inspector(ge.Container):
         paint: Paint,
     ) -> None:
         super().__init__()
-        self.names, self.area = names, ge.Rect(0, 0, *size)
+        self.names = [names.get(frame, "") for frame in animation.frames]
+        self.area = ge.Rect(0, 0, *size)
         self.offsets, self.durations = animation.offsets, animation.durations
         self.add(paint.checkerboard(self.area))
-        self.clip = self.add(endless_clip(animation))
+        self.clip = self.add(endless_clip(animation, LEAST_ZOOM))
         self.clip.interpolate = False
         self.clips = [self.clip]
         self.boxes = self.add(ge.Container())
@@ -104,7 +105,7 @@ class Inspector(ge.Container):
             f"trim {kept.width}x{kept.height} at {trim[0] + 0:g}, {trim[1] + 0:g}",
             f"pivot {texture.pivot[0] * whole.width:.4g}, {texture.pivot[1] * whole.height:.4g}",
             f"{100 * zoom:.0f}%",
-            " ".join(self.names.get(texture, "")[-40:].split()),
+            " ".join(self.names[index][-40:].split()),
         ]
         self.readout.text = "    ".join(facts)
 

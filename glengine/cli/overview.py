@@ -32,8 +32,9 @@ class Overview(ge.Container):
 
     def fill_cell(self, holder: ge.Container, name: str, animation: ge.Animation) -> None:
         box, room, middle = box_around(animation), self.cell - 2 * GAP, self.cell / 2
-        clip = holder.add(endless_clip(animation))
-        clip.scale = zoom = zoom_to_fit(box, room, room, _MOST_ZOOM)
+        zoom = zoom_to_fit(box, room, room, _MOST_ZOOM)
+        clip = holder.add(endless_clip(animation, zoom))
+        clip.scale = zoom
         clip.position = middle - zoom * box.center[0], middle - zoom * box.center[1]
         self.clips.append(clip)
         caption = f"{name} ({clip.frame_count})" if clip.frame_count > 1 else name

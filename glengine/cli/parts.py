@@ -10,6 +10,7 @@ import glengine as ge
 BACKGROUND, PANEL, CHOSEN = "#14202b", "#223445", "#35608a"
 GAP, FOOTER, FONT_SIZE = 8, 30, 13
 _MOST_LETTERS = 200
+_LARGEST_MIPMAPPED = 8192  # With its halvings, a larger frame might not fit on the GPU.
 
 Entry = tuple[str, ge.Animation]
 
@@ -42,7 +43,16 @@ def zoom_to_fit(box: ge.Rect, width: float, height: float, most: float) -> float
     return math.floor(zoom) or zoom
 
 
-def endless_clip(animation: ge.Animation) -> ge.MovieClip:
+def for_zoom(frame: ge.Texture, zoom: float) -> ge.Texture:
+    """With mipmaps if it is shrunk, or its thin lines would break up."""
+    wanted = zoom < 1 and max(frame.size) <= _LARGEST_MIPMAPPED
+    return frame.replace(mipmaps=True) if wanted else frame
+
+
+def endless_clip(animation: ge.Animation, least_zoom: float) -> ge.MovieClip:
+    if least_zoom < 1:
+        frames = [for_zoom(frame, least_zoom) for frame in animation.frames]
+        animation = ge.Animation(frames, **animation._options())
     return ge.MovieClip(animation, mode="pingpong" if animation.mode == "pingpong" else "loop")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 import glengine as ge
-from glengine.cli.parts import BACKGROUND, GAP, Entry, Paint, box_around, frame_box, line
+from glengine.cli.parts import BACKGROUND, GAP, Entry, Paint, box_around, for_zoom, frame_box, line
 from glengine.export.files import check_animation, save_animation
 
 _CAPTION, _SMALLEST_CAPTIONED, _USUAL_CELLS, _MOST_ZOOM = 20, 48, (112, 256), 8
@@ -38,7 +38,9 @@ def contact_sheet(entries: list[Entry], names: dict[ge.Texture, str]) -> ge.Stag
             scale = min(zoom, cell / max(*frame.size, 1))
             left, top = ((cell - scale * side) // 2 for side in frame.size)
             stage.add(paint.checkerboard((x, y, cell, cell)))
-            stage.add(ge.Sprite(frame, x=x + left, y=y + top, scale=scale, anchor=0))
+            stage.add(
+                ge.Sprite(for_zoom(frame, scale), x=x + left, y=y + top, scale=scale, anchor=0)
+            )
             if caption:
                 stage.add(line(names.get(frame, ""), cell, x + cell / 2, y + cell + caption / 2))
     return stage
