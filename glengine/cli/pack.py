@@ -2,14 +2,18 @@
 
 import argparse
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from tqdm import tqdm
 
 import glengine as ge
-from glengine.formats.atlas_readers.pictures import pictures_in
-from glengine.formats.atlas_writer import check_atlas_path, owner_of
+from glengine.formats.atlas_readers.documents import read_data
+from glengine.formats.atlas_readers.folders import Folder
+from glengine.formats.atlas_texts import is_our_json
+from glengine.formats.atlas_writer import check_atlas_path
 from glengine.images.packer import fill_of
+from glengine.images.texture import Pair
 
 _PATIENCE = 0.5  # Seconds before the bar appears.
 _PACKING = 70  # Percent of the bar; the rest is for encoding.
@@ -19,20 +23,21 @@ def pack_folder(options: argparse.Namespace) -> None:
     folder: Path = options.folder
     if folder.is_file() and (options.pivot or not options.out):
         raise ge.Error(f"{folder}: to pack an atlas again, give --out and no --pivot.")
-    path = options.out or Path(f"{folder.resolve().name}.json")
+    path = options.out or _default_path(folder)
     settings = {key: getattr(options, key) for key in ("trim", "padding", "extrude", "max_size")}
     style = "{desc}: {percentage:3.0f}% |{bar}| {elapsed}"
     try:
         check_atlas_path(path)
-        pictures = _sources(folder)
+        source = Folder(folder) if folder.is_dir() else ge.load_atlas(folder)
+        pictures = source.sources if isinstance(source, Folder) else source
         with tqdm(
             desc="Packing", total=100, bar_format=style, delay=_PATIENCE, leave=False, disable=None
         ) as bar:
             atlas = ge.Atlas.pack(
                 pictures, **settings, progress=lambda done: bar.update(_PACKING * done - bar.n)
             )
-            if options.pivot:
-                atlas = _with_pivot(atlas, options.pivot)
+            if isinstance(source, Folder):
+                atlas = source.atlas_of(_with_pivot(atlas.frames, options.pivot))
             bar.set_description_str("Writing", refresh=bar.format_dict["elapsed"] > _PATIENCE)
             written = ge.save_atlas(atlas, path)
     except ValueError as error:
@@ -47,16 +52,16 @@ def pack_folder(options: argparse.Namespace) -> None:
         print(f"Wrote {file.absolute()}")
 
 
-def _sources(folder: Path) -> ge.Atlas | dict[str, Path]:
-    if not folder.is_dir():
-        return ge.load_atlas(folder)
-    # The sheets of an earlier run are no input to this one.
-    return {
-        name: file
-        for name, file in pictures_in(folder).items()
-        if not ((owner := owner_of(file)) and os.path.isfile(file.parent / owner))
-    }
+def _default_path(folder: Path) -> Path:
+    """The user did not choose this name, so it replaces only what we wrote."""
+    path = Path(f"{folder.resolve().name}.json")
+    if os.path.exists(path) and not is_our_json(read_data(path)):
+        raise ge.Error(
+            f"{path.absolute()}: exists, and glengine did not write it. "
+            f"Choose another name with --out, or replace it with --out {path}."
+        )
+    return path
 
 
-def _with_pivot(atlas: ge.Atlas, pivot: tuple[float, float]) -> ge.Atlas:
-    return ge.Atlas({name: frame.replace(pivot=pivot) for name, frame in atlas.frames.items()})
+def _with_pivot(frames: Mapping[str, ge.Texture], pivot: Pair | None) -> Mapping[str, ge.Texture]:
+    return {name: one.replace(pivot=pivot) for name, one in frames.items()} if pivot else frames

@@ -59,6 +59,10 @@ def texture_packer_json(
     return ("{\n" + ",\n".join(blocks) + "\n}\n").encode()
 
 
+def is_our_json(data: bytes) -> bool:
+    return re.search(rb'"app"\s*:\s*"glengine"', data) is not None
+
+
 def _json_frame(frame: Frame) -> dict[str, Any]:
     pivot = _keyed("xy", frame.pivot)
     fields = {

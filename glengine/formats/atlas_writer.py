@@ -12,13 +12,13 @@ from glengine.core.files import write_files
 from glengine.formats.atlas_readers.contents import MAX_PAGES
 from glengine.formats.atlas_texts import sparrow_xml, texture_packer_json
 from glengine.formats.atlas_timing import TIMING_KEY, timing_of
+from glengine.formats.sheet_owner import OWNER_KEY, owner_of
 from glengine.images.atlas import Atlas
 from glengine.images.packer import PackedSheet, files_behind, name_frames
 from glengine.images.pixels import MAX_SIDE
 from glengine.images.sheet import Sheet
 from glengine.images.texture import Frame
 
-_OWNER = "glengine atlas"  # The key of a PNG text that names the data file of a sheet.
 _USUAL_SIDE = 4096
 
 
@@ -70,15 +70,6 @@ def write_atlas(atlas: Atlas, path: Path) -> list[Path]:
     return list(contents)
 
 
-def owner_of(image: Path) -> str | None:
-    """The name of the data file that we wrote this sheet for, if we did."""
-    try:
-        with PngImagePlugin.PngImageFile(image) as opened:
-            return opened.info.get(_OWNER)
-    except (OSError, SyntaxError, ValueError):
-        return None
-
-
 def _on_few_sheets(atlas: Atlas, only_one: bool) -> Atlas:
     """One sheet, or those that the packer made, stay as they are. Anything else is packed."""
     textures = name_frames(atlas)[0].values()
@@ -110,6 +101,6 @@ def _printable(name: str) -> str:
 
 def _encode(sheet: Sheet, owner: Path) -> bytes:
     notes, encoded = PngImagePlugin.PngInfo(), io.BytesIO()
-    notes.add_itxt(_OWNER, _printable(owner.name))
+    notes.add_itxt(OWNER_KEY, _printable(owner.name))
     Image.fromarray(sheet.read()).save(encoded, "PNG", pnginfo=notes)
     return encoded.getvalue()

@@ -52,6 +52,7 @@ class Atlas:
         count: int | None = None,
         spacing: tuple[int, int] | int = 0,
         smooth: bool | None = None,
+        mipmaps: bool | None = None,
         pivot: Pair | float | None = None,
     ) -> Atlas:
         """Cut a grid or a strip into `width` x `height` frames, row by row.
@@ -62,7 +63,7 @@ class Atlas:
         width, height = checks.whole("width", width, 1), checks.whole("height", height, 1)
         left, top = (checks.whole("origin", part, 0) for part in checks.pair("origin", origin))
         gap_x, gap_y = (checks.whole("spacing", gap, 0) for gap in checks.pair("spacing", spacing))
-        sheet = as_texture(image, smooth)
+        sheet = as_texture(image, smooth, mipmaps)
         xs = range(left, sheet.width - width + 1, width + gap_x)
         ys = range(top, sheet.height - height + 1, height + gap_y)
         cells = len(xs) * len(ys)
@@ -90,6 +91,7 @@ class Atlas:
         extrude: int = 0,
         max_size: int = 4096,
         smooth: bool | None = None,
+        mipmaps: bool | None = None,
         progress: Callable[[float], object] | None = None,
     ) -> Atlas:
         """Copy pictures, canvases or another atlas onto sheets of up to `max_size` a side.
@@ -100,7 +102,7 @@ class Atlas:
         """
         from glengine.images.packer import pack
 
-        return pack(cls, images, trim, padding, extrude, max_size, smooth, progress)
+        return pack(cls, images, trim, padding, extrude, max_size, smooth, mipmaps, progress)
 
     def add_animation(
         self, name: str, frames: Iterable[str | int], **options: Unpack[AnimationOptions]

@@ -42,6 +42,7 @@ def pack(
     extrude: int,
     max_size: int,
     smooth: bool | None,
+    mipmaps: bool | None,
     progress: Callable[[float], object] | None,
 ) -> Atlas:
     """See `Atlas.pack`."""
@@ -79,8 +80,11 @@ def pack(
     for name in sources:
         index, frame = cuts[name]
         x, y, page = places[index]
-        sampling = frame.smooth if smooth is None else bool(smooth)
-        frame = frame._replace(corner=(x + extrude, y + extrude), smooth=sampling)
+        frame = frame._replace(
+            corner=(x + extrude, y + extrude),
+            smooth=frame.smooth if smooth is None else bool(smooth),
+            mipmaps=frame.mipmaps if mipmaps is None else bool(mipmaps),
+        )
         frames[name] = cut_frame(sheets[page], frame)
     report(1.0)
     if not isinstance(images, Atlas):

@@ -222,10 +222,12 @@ def cut_frame(sheet: Sheet, frame: Frame) -> Texture:
     return texture
 
 
-def as_texture(image: Texture | ImageSource, smooth: bool | None) -> Texture:
-    """`image` as a Texture. With `smooth=None` it keeps its sampling, or else is smooth."""
+def as_texture(
+    image: Texture | ImageSource, smooth: bool | None, mipmaps: bool | None = None
+) -> Texture:
+    """`image` as a Texture. A setting of None keeps its own, or else is the usual one."""
     texture = image if isinstance(image, Texture) else Texture(image)
-    return texture.replace(smooth=smooth)
+    return texture.replace(smooth=smooth, mipmaps=mipmaps)
 
 
 def check_texture(name: str, value: object) -> Texture:

@@ -22,11 +22,18 @@ MOST_PIXELS_IN_ALL = 2 * MAX_PIXELS
 
 
 def assemble(
-    path: Path, contents: Contents, image: Texture | ImageSource | None, smooth: bool | None
+    path: Path,
+    contents: Contents,
+    image: Texture | ImageSource | None,
+    smooth: bool | None,
+    mipmaps: bool | None,
 ) -> Atlas:
     """Everything is checked now, but a Texture or an Animation is made on its first use."""
     check_count(path, sum(len(page.size) for page in contents.pages))
-    cutter = _Cutter(zip(contents.pages, _sheets(path, contents.pages, image, smooth), strict=True))
+    sheets = (
+        each.replace(mipmaps=mipmaps) for each in _sheets(path, contents.pages, image, smooth)
+    )
+    cutter = _Cutter(zip(contents.pages, sheets, strict=True))
     rows, clips, seconds = contents.rows_by_name(), contents.clips, contents.seconds
     unsorted = (() if clips else rows) if contents.unsorted is None else contents.unsorted
 

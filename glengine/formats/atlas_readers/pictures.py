@@ -1,8 +1,6 @@
-"""Atlases with no data file: an animated picture, or a folder of pictures."""
+"""An animated GIF, PNG or WebP as an atlas."""
 
-import os
-from collections import Counter
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,20 +8,25 @@ from PIL import Image
 from PIL.PngImagePlugin import Blend, Disposal
 
 from glengine.core.errors import AssetError
-from glengine.formats.asset_kinds import KINDS
 from glengine.formats.atlas_readers.assembly import check_pixels_in_all
 from glengine.formats.atlas_readers.contents import Clip
 from glengine.images.animation import LONGEST_FRAME
-from glengine.images.atlas import MAX_FRAMES, Atlas
-from glengine.images.naming import DEFAULT_ANIMATION, natural_key
-from glengine.images.pixels import MAX_PIXELS, Pixels, opened, size_of_file, to_pixels
+from glengine.images.atlas import Atlas
+from glengine.images.naming import DEFAULT_ANIMATION
+from glengine.images.pixels import MAX_PIXELS, Pixels, opened, to_pixels
 from glengine.images.texture import Texture
 
 MOST_ANIMATED_FRAMES = 10_000
 _USUAL_MILLISECONDS = 100
 
 
-def read_animated(path: Path, smooth: bool) -> Atlas:
+def is_animated(path: Path) -> bool:
+    """Not a photograph with a preview or a scan of several pages, which also have frames."""
+    with opened(path) as image:
+        return image.format in ("GIF", "PNG", "WEBP") and getattr(image, "is_animated", False)
+
+
+def read_animated(path: Path, smooth: bool, mipmaps: bool) -> Atlas:
     """Frames "0", "1" and so on, which make the animation "default"."""
     textures: list[Texture] = []
     seconds: list[float] = []
@@ -53,8 +56,9 @@ def read_animated(path: Path, smooth: bool) -> Atlas:
             except (EOFError, OSError, SyntaxError, ValueError) as error:
                 raise ValueError(f"frame {len(textures)} is damaged ({error})") from None
             held = bool(textures) and np.array_equal(pixels, textures[-1]._sheet.read())
-            textures.append(textures[-1] if held else Texture(pixels, smooth=smooth))
-            textures[-1]._sheet.name = str(path)
+            texture = textures[-1] if held else Texture(pixels, smooth=smooth, mipmaps=mipmaps)
+            texture._sheet.name = str(path)
+            textures.append(texture)
             delay = image.info.get("duration") or 0
             # As in browsers, for which such files were made.
             delay = _USUAL_MILLISECONDS if delay <= (10 if is_gif else 0) else delay
@@ -88,35 +92,3 @@ class _Screen:
 
 def _is_apng(image: object) -> bool:
     return getattr(image, "custom_mimetype", None) == "image/apng"
-
-
-def read_folder(path: Path, smooth: bool) -> Atlas:
-    """Each picture in it or beneath it is a frame, named by its path less the extension."""
-    files, pixels = pictures_in(path), 0
-    for file in files.values():
-        width, height = size_of_file(file)
-        check_pixels_in_all(path, pixels := pixels + width * height)
-    return Atlas({name: Texture(file, smooth=smooth) for name, file in files.items()})
-
-
-def pictures_in(folder: Path) -> dict[str, Path]:
-    """In natural order. Hidden files are left out, and names that would clash keep extensions."""
-    extensions = tuple(KINDS["image"].extensions.split())
-    found: list[PurePosixPath] = []
-    entries = 0
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        if (entries := entries + len(folders) + len(files)) > MAX_FRAMES:
-            raise AssetError(f"{folder}: has over {MAX_FRAMES:,} files. Name a folder inside it.")
-        inside = PurePosixPath(Path(parent).relative_to(folder).as_posix())
-        found += [
-            inside / name
-            for name in files
-            if name.lower().endswith(extensions) and not name.startswith(".")
-        ]
-    if not found:
-        raise AssetError(f"{folder}: has no pictures. Name a folder of them, or an atlas file.")
-    bare = {file: str(file.with_suffix("")) for file in found}
-    uses = Counter(bare.values())
-    named = {name if uses[name] == 1 else str(file): folder / file for file, name in bare.items()}
-    return {name: named[name] for name in sorted(named, key=natural_key)}

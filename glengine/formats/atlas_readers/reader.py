@@ -11,8 +11,9 @@ from glengine.formats.atlas_readers.assembly import assemble
 from glengine.formats.atlas_readers.cocos import read_cocos
 from glengine.formats.atlas_readers.contents import Contents
 from glengine.formats.atlas_readers.documents import parse_json, read_data
+from glengine.formats.atlas_readers.folders import read_folder
 from glengine.formats.atlas_readers.libgdx import IMAGE_NAME, read_libgdx
-from glengine.formats.atlas_readers.pictures import read_animated, read_folder
+from glengine.formats.atlas_readers.pictures import read_animated
 from glengine.formats.atlas_readers.sparrow import read_sparrow
 from glengine.formats.atlas_readers.texture_packer import read_texture_packer
 from glengine.formats.plist_file import from_xml_plist, parse_binary_plist
@@ -27,17 +28,19 @@ _FORMATS = (
 )
 
 
-def read_atlas(path: Path, image: Texture | ImageSource | None, smooth: bool | None) -> Atlas:
+def read_atlas(
+    path: Path, image: Texture | ImageSource | None, smooth: bool | None, mipmaps: bool | None
+) -> Atlas:
     try:
         if os.path.isdir(path):
             read = read_folder
         elif _PICTURE.match(data := read_data(path)):
             read = read_animated
         else:
-            return assemble(path, _read_contents(path, data), image, smooth)
+            return assemble(path, _read_contents(path, data), image, smooth, mipmaps)
         if image is not None:
             raise AssetError(f"{path}: holds its own pictures. Leave out image= or --image.")
-        return read(path, smooth is None or bool(smooth))
+        return read(path, smooth is None or bool(smooth), bool(mipmaps))
     except MemoryError:
         raise AssetError(f"{path}: too large for the free memory. Shrink it or split it.") from None
 
