@@ -311,3 +311,18 @@ def test_a_picture_of_sprites_loads_no_fonts_sound_or_file_readers():
         assert not set(unused) & set(sys.modules)
         assert all(getattr(ge, name) is not None for name in ge.__all__)
     """)
+
+
+@pytest.mark.parametrize(("options", "kept"), [({}, 3), ({"start": 0}, 6)])
+def test_a_whole_sequence_replaces_a_longer_one_and_a_part_does_not(tmp_path, options, kept):
+    others = {"0000000007.png", "4.png", "0000000004.jpg"}
+    for name in others:
+        (tmp_path / name).write_text("mine")
+    ge.record(clock(), tmp_path / "%010d.png", 0.2)
+    (failing := clock()).after(0.05, lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        ge.record(failing, tmp_path / "%010d.png", 0.1)
+    assert len(list(tmp_path.iterdir())) == 9
+    ge.record(clock(), tmp_path / "%010d.png", 0.1, **options)
+    frames = {f"{number:010d}.png" for number in range(kept)}
+    assert {file.name for file in tmp_path.iterdir()} == frames | others

@@ -1,6 +1,7 @@
 """Writes a stage's next seconds as a video, an animated picture or numbered pictures."""
 
 import contextlib
+import itertools
 import os
 import re
 import sys
@@ -21,7 +22,7 @@ from glengine.export.film import Film
 from glengine.export.video import save_video
 from glengine.images.pixels import PathLike, Pixels
 
-_NUMBER = re.compile(r"%(0\d)?d")
+_NUMBER = re.compile(r"%(0\d\d?)?d")
 _WRITERS = 4
 _QUIET_SECONDS = 1
 
@@ -33,7 +34,7 @@ def record(
     fps: float = 30,
     *,
     scale: float = 1,
-    start: float = 0,
+    start: float | None = None,
     progress: bool = True,
 ) -> None:
     """Advance `stage` by `seconds` and write what it shows, with no display and no sound.
@@ -42,11 +43,13 @@ def record(
 
     The name picks the format: .mp4, .gif, .webp, .apng or .png, or "frames/%04d.png" for a file to
     each frame. `start` seconds pass first, undrawn, and count in the numbers of those files.
+    Without it they are a whole recording, which also replaces the end of an older, longer one.
     `progress` shows a bar after a second, if stderr is a terminal.
     """
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"path must be a str or a Path, not {path!r}")
-    film, path = Film(stage, seconds, fps, scale, start), Path(path).absolute()
+    film = Film(stage, seconds, fps, scale, 0 if start is None else start)
+    path = Path(path).absolute()
     suffix, numbered = path.suffix.lower(), is_numbered(path)
     if suffix not in (".mp4", ".png", *ANIMATED_SUFFIXES):
         raise AssetError(
@@ -63,6 +66,8 @@ def record(
             save_video(frames, film.size, film.fps, path)
         elif numbered:
             _save_numbered(frames, film.first, path)
+            if start is None:  # A part's later numbers belong to the other parts.
+                _remove_numbered(film.count, path)
         else:
             save_animation(map(Image.fromarray, frames), [1 / film.fps] * film.count, True, path)
 
@@ -85,16 +90,30 @@ def _check_writable(path: Path, make_folder: bool) -> None:
 
 def _save_numbered(frames: Iterable[Pixels], first: int, path: Path) -> None:
     """Compression takes longer than drawing and needs no GIL, so threads do it."""
-    before, width, after = _NUMBER.split(path.name, maxsplit=1)
     waiting: deque[Future[None]] = deque()
     with ThreadPoolExecutor(_WRITERS) as pool:
         for number, frame in enumerate(frames, first):
-            name = f"{before}{number:{width or ''}d}{after}"
-            waiting.append(pool.submit(save_picture, Image.fromarray(frame), path.with_name(name)))
+            file = _numbered(path, number)
+            waiting.append(pool.submit(save_picture, Image.fromarray(frame), file))
             if len(waiting) > _WRITERS:
                 waiting.popleft().result()
         for saving in waiting:
             saving.result()
+
+
+def _remove_numbered(first: int, path: Path) -> None:
+    """The unbroken run from `first`, which whatever plays the files would take for ours."""
+    files = (_numbered(path, number) for number in itertools.count(first))
+    for file in itertools.takewhile(Path.is_file, files):
+        try:
+            file.unlink()
+        except OSError as error:
+            raise unwritable(file, error) from None
+
+
+def _numbered(path: Path, number: int) -> Path:
+    before, width, after = _NUMBER.split(path.name, maxsplit=1)
+    return path.with_name(f"{before}{number:{width or ''}d}{after}")
 
 
 def _with_bar(
