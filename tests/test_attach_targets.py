@@ -152,3 +152,22 @@ def test_objects_dropped_on_another_thread_wait_for_the_next_frame(host):
         assert host.live_textures() == before + 1
         renderer.draw(stage)
         assert host.live_textures() == before
+
+
+def test_a_textures_number_may_be_numpys(host):
+    texture = host.ctx.texture((4, 4), 4)
+    with ge.Renderer.attach() as renderer:
+        renderer.draw(ge.Stage(4, 4, "red"), into=np.uint32(texture.glo))
+    assert_pixels(texels(texture), RED)
+
+
+def test_a_texture_whose_number_is_now_anothers_is_refused(host):
+    stranger = host.ctx.texture((4, 4), 4, filled(BLUE, 4, 4))
+    released, foreign = host.ctx.texture((4, 4), 4), host.ctx.texture((8, 8), 4)
+    released.release()
+    with ge.Renderer.attach() as renderer:
+        for texture in released, foreign:
+            texture._glo = stranger.glo  # Which numbers meet is up to the driver.
+            with pytest.raises(ValueError, match="live 2D colour texture"):
+                renderer.draw(ge.Stage(4, 4, "red"), into=texture)
+    assert_pixels(texels(stranger), BLUE)

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from ctypes import c_int
+from numbers import Integral
 from typing import Protocol
 
 import moderngl
@@ -85,12 +86,13 @@ class TextureTarget(HostTarget):
 
     def __init__(self, device: Device, texture: moderngl.Texture | int) -> None:
         super().__init__(device)
-        name = texture.glo if isinstance(texture, moderngl.Texture) else texture
-        if not isinstance(name, int) or isinstance(name, bool):
+        self._wrapper = texture if isinstance(texture, moderngl.Texture) else None
+        name: object = texture if self._wrapper is None else self._wrapper.glo
+        if not isinstance(name, Integral) or isinstance(name, bool):  # PyOpenGL's are numpy's.
             raise TypeError(
                 f"into must be a moderngl texture or an OpenGL texture's number, not {texture!r}"
             )
-        self._name = name
+        self._name = int(name)
 
     def __enter__(self) -> None:
         with ExitStack() as undo:
@@ -125,6 +127,11 @@ class TextureTarget(HostTarget):
         gl.BindTexture(_TEXTURE_2D, outer)
         width, height, kind = found
         if gl.take_error() or kind not in _COLOR_TYPES:
+            raise self._refusal()
+        # The number of a released texture, or of another context's, may be a stranger's here.
+        if (wrapper := self._wrapper) is not None and (
+            isinstance(wrapper.mglo, moderngl.InvalidObject) or wrapper.size != (width, height)
+        ):
             raise self._refusal()
         return width, height
 
