@@ -47,6 +47,8 @@ def renderer() -> Iterator[Renderer]:
 
     with Renderer.offscreen(64, 64) as made:
         yield made
+        if made._device.closed:  # By the test.
+            return
         with made.current():
             error = made.ctx.error
     if error != "GL_NO_ERROR":

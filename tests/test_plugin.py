@@ -156,3 +156,8 @@ def test_it_comes_with_the_wheel(run, tmp_path_factory, tmp_path):
     done = run(source, "--update-references", PYTHONPATH=str(site))
     assert "2 passed" in done.stdout, done.stdout
     assert np.array_equal(read(tmp_path / REFERENCE), filled(RED, 16, 8))
+
+
+def test_a_test_may_close_the_renderer_it_was_given(renderer):
+    with renderer:
+        assert renderer.size == (64, 64)

@@ -113,3 +113,8 @@ def test_a_player_clicks_drags_and_types():
     player.type("hé")
     assert heard == [("click", 74, 34), ("drag", 54, 34), ("drag", 34, 34), "h", "é"]
     assert not stage.input.buttons
+
+
+def test_a_slice_that_misses_the_picture_does_not_pass_for_any_colour():
+    with pytest.raises(ValueError, match="8x0 picture has no pixels"):
+        assert_pixels(filled(RED, 8, 8)[20:30], BLUE)

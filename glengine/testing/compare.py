@@ -52,6 +52,8 @@ def assert_pixels(
     if wanted.ndim > 1 and wanted.shape != found.shape:
         message = f"the picture is {_size(found)}, and {_size(wanted)} was expected"
         raise mismatch(message, Pictures(wanted, found))
+    if wanted.ndim == 1 and found.ndim == 3 and not found.size:
+        raise ValueError(f"a {_size(found)} picture has no pixels to compare; check the slice")
     errors = abs(premultiplied(found) - premultiplied(wanted)).max(axis=-1)
     wrong = ~(errors <= within)  # So that a NaN is wrong.
     if wrong.sum() > outliers:
