@@ -21,7 +21,7 @@ from glengine.images.texture import Texture
 MAX_STOPS = 65536
 REPETITIONS = ("repeat", "repeat-x", "repeat-y", "no-repeat")
 _HEADER, _STOP = struct.Struct("12f"), struct.Struct("8f")
-_CLEAR = recording.solid_paint((0, 0, 0, 0))
+_CLEAR = recording.solid_paint(0, 0, 0, 0)
 _LARGEST = 1e30
 
 
@@ -50,8 +50,10 @@ def to_affine(matrix: MatrixLike) -> Affine:
 
 @functools.lru_cache(maxsize=1024)
 def color_paint(color: Color, alpha: float) -> bytes:
-    red, green, blue, own = color.premultiplied()
-    return recording.solid_paint((red * alpha, green * alpha, blue * alpha, own * alpha))
+    red, green, blue, own = color
+    alpha *= own / 255
+    scale = alpha / 255
+    return recording.solid_paint(red * scale, green * scale, blue * scale, alpha)
 
 
 class Gradient:

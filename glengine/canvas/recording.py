@@ -169,9 +169,9 @@ class Chunk:
         self.add(Mode(), place + paint + clip, None)
 
 
-def solid_paint(color: tuple[float, float, float, float]) -> bytes:
-    return PAINT.pack(SOLID, 0, 0, 0, 0, *color, 0, 0, 0, 0)
+def solid_paint(red: float, green: float, blue: float, alpha: float) -> bytes:
+    return PAINT.pack(SOLID, 0, 0, 0, 0, red, green, blue, alpha, 0, 0, 0, 0)
 
 
-OPAQUE = solid_paint((1, 1, 1, 1))
+OPAQUE = solid_paint(1, 1, 1, 1)
 PATH_PLACES = {rule: PLACE.pack(0, 0, 0, 0, 0, 0, rule) for rule in (NONZERO, EVENODD)}

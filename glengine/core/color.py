@@ -45,6 +45,8 @@ def parse_color(value: ColorLike) -> Color:
     try:
         if len(value) not in (3, 4):
             raise ValueError
+        if type(value) is tuple and type(sum(value)) is int:  # The usual case, made quick.
+            return tuple.__new__(Color, bytes(value).ljust(4, b"\xff"))
         return Color(*bytes(map(round, value)))  # bytes() checks the range.
     except (TypeError, ValueError, OverflowError) as error:
         expected = "a colour is a CSS string, or 3 or 4 numbers from 0 to 255"
