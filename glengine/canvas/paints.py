@@ -130,7 +130,7 @@ class Pattern:
 
     def _is_opaque(self) -> bool:
         frame = self._sheet_frame
-        (x, y), (across, down) = frame.corner, frame.stored[:: -1 if frame.turned else 1]
+        x, y, across, down = frame.region
         fills_all = all(self._repeats) and frame.stored == frame.size and self._space.determinant
         return bool(fills_all and across * down) and self._pin.sheet.is_opaque(
             x, y, x + across, y + down
@@ -144,7 +144,7 @@ class Pattern:
         details = chunk.detail(header + struct.pack("4f", *frame.stored, 0, 0))
         kind = recording.PATTERN | recording.TURNED * frame.turned
         kind |= recording.SHARP * (sharp or not frame.smooth)
-        (x, y), (across, down) = frame.corner, frame.stored[:: -1 if frame.turned else 1]
+        x, y, across, down = frame.region
         source, color = chunk.source(self._pin), (alpha,) * 4
         return PAINT.pack(kind, details, source, 0, 0, *color, x, y, x + across, y + down)
 

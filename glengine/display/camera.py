@@ -11,7 +11,7 @@ from glengine.core.rect import Rect
 from glengine.display.attributes import NodeOptions, PairLike, Sort
 from glengine.display.camera_motion import Chase, Shake, confine
 from glengine.display.draw_list import viewers_of
-from glengine.display.effects import lineage
+from glengine.display.effects import is_within, lineage
 from glengine.display.node import Node
 from glengine.display.sight import Sight
 from glengine.display.steered import Steered, wished
@@ -146,7 +146,7 @@ class Camera(Steered):
         """
         if target is not None and not isinstance(target, Node):
             raise TypeError(f"a camera follows a node or None, not {target!r}")
-        if target is not None and any(above is target for above in lineage(self)):
+        if target is not None and is_within(self, target):
             raise ValueError(f"a camera follows something inside it, and {target!r} is not")
         width, height = (
             checks.number("dead_zone", side, 0) for side in checks.pair("dead_zone", dead_zone)

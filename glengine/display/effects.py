@@ -129,3 +129,8 @@ def lineage(node: Node | None) -> Iterator[Node]:
     while node is not None:
         yield node
         node = node._tree_parent
+
+
+def is_within(node: Node | None, top: Node) -> bool:
+    """Whether `node` is `top`, or somewhere beneath it."""
+    return any(above is top for above in lineage(node))

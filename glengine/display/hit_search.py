@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from glengine.core.rect import Rect
 from glengine.display.container import Container
-from glengine.display.effects import key_of, lineage
+from glengine.display.effects import is_within, key_of, lineage
 from glengine.display.event import Target
 from glengine.display.hit_index import near_keys
 from glengine.display.hit_shapes import area_contains, hit_leaf
@@ -169,7 +169,7 @@ class _MaskSearch(_Search):
     heeds_areas = False
 
     def _enter(self, node: Node, outer: complex, scope: Node) -> complex | None:
-        if not any(node is above for above in lineage(scope._tree_parent)):
+        if not is_within(scope._tree_parent, node):
             return super()._enter(node, outer, scope)
         transform = node._store_table.transform_of(node._store_row)
         return transform.unapply(outer) if transform.determinant else None

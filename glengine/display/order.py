@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from glengine.core.columns import Column, lines_between
 from glengine.core.compositing import MIXABLE, MIXED, MODE_OF_BLEND, MODES, NEEDS_BACKDROP
 from glengine.display.children import NO_KEYS, Keys
-from glengine.display.effects import Effects, key_of, lineage
+from glengine.display.effects import Effects, is_within, key_of
 
 if TYPE_CHECKING:
     from glengine.display.node import Node
@@ -224,7 +224,7 @@ class _Compiler:
     def _mask(self, mask: Node) -> list[Item]:
         if id(mask) not in self._masks:
             self._masks[id(mask)] = None
-            self.is_closed &= any(above is self._top for above in lineage(mask))
+            self.is_closed &= is_within(mask, self._top)
             children = getattr(mask, "_tree_children", None)
             flat = (
                 np.array([mask._store_row]) if children is None else children.flatten(self._store)

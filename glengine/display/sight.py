@@ -9,14 +9,14 @@ import numpy as np
 
 from glengine.core.affine import Affine
 from glengine.core.fit import View
-from glengine.display.effects import lineage
+from glengine.display.effects import is_within, lineage
 from glengine.display.worlds import Moment, Placed
 
 if TYPE_CHECKING:
     from glengine.display.node import Node
     from glengine.display.steered import Steered
 
-_NUDGE = 1 / 64  # As in shaders/sprite.vert, so that the world and pixel art round the same way.
+_NUDGE = 1 / 64  # As in shaders/frames.glsl, so that the world and pixel art round the same way.
 
 
 class Culled(Protocol):
@@ -33,7 +33,7 @@ class Viewers:
 
     def steer(self, root: Node, view: View, moment: Moment) -> dict[int, Affine]:
         """By group row, the transforms to draw in place of those in the store."""
-        nodes = [node for node in self.steered if any(at is root for at in lineage(node))]
+        nodes = [node for node in self.steered if is_within(node, root)]
         for node in nodes:
             node._settle_transform()
         sight = Sight(root, view, moment)

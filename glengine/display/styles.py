@@ -9,7 +9,7 @@ import numpy as np
 from glengine.core.compositing import MODE_OF_BLEND
 from glengine.display.attributes import write_row
 from glengine.display.children import NO_KEYS
-from glengine.display.effects import lineage
+from glengine.display.effects import is_within, lineage
 from glengine.display.worlds import Family, find_family
 
 if TYPE_CHECKING:
@@ -39,11 +39,11 @@ class Styles:
         for top in (pending := [root]):
             for effects, _ in register.beneath(top):
                 mask = effects.mask_node
-                if mask is None or id(mask) in tops or not _is_in(effects.node(), top):
+                if mask is None or id(mask) in tops or not is_within(effects.node(), top):
                     continue
                 if mask._store_table.store is not store:
                     _bring_over([*lineage(mask)][-1], root)
-                if not _is_in(mask, root):
+                if not is_within(mask, root):
                     pending.append(tops.setdefault(id(mask), mask))
         store.groups.flush()
         top_rows, outside = [], []
@@ -81,10 +81,6 @@ class Styles:
         if self._effects_at != store.effects.version or not np.array_equal(own, self.own_modes):
             self.version += 1
         self.own_modes, self.passed_modes, self._effects_at = own, passed, store.effects.version
-
-
-def _is_in(node: Node, top: Node) -> bool:
-    return any(above is top for above in lineage(node))
 
 
 def _bring_over(top: Node, root: Node) -> None:

@@ -20,7 +20,7 @@ def sparrow_xml(frames: Mapping[str, Frame], image: str) -> bytes:
     # A frame with no pivot would be handed that of an earlier one, so all have one or none.
     has_pivots = any(frame.pivot != _CENTRE for frame in frames.values())
     for name, frame in frames.items():
-        (x, y), (width, height) = frame.corner, frame.stored[:: -1 if frame.turned else 1]
+        x, y, width, height = frame.region
         numbers: dict[str, float] = {"x": x, "y": y, "width": width, "height": height}
         if _is_trimmed(frame):
             numbers["frameX"], numbers["frameY"] = -frame.trim[0], -frame.trim[1]

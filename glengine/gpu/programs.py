@@ -41,7 +41,7 @@ def as_mat3x2(transform: Affine) -> bytes:
     )
 
 
-def quad_indices(ctx: moderngl.Context) -> moderngl.Buffer:
+def _quad_indices(ctx: moderngl.Context) -> moderngl.Buffer:
     corners = np.arange(QUADS_PER_INSTANCE)[:, None] * 4 + [0, 1, 2, 2, 1, 3]
     return ctx.buffer(corners.astype(np.uint16))
 
@@ -105,7 +105,7 @@ class Programs:
 
     def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
-        self._indices = quad_indices(ctx)
+        self.quad_indices = _quad_indices(ctx)
         self._made: dict[tuple[str, frozenset[str]], Program] = {}
 
     def get(
@@ -118,7 +118,7 @@ class Programs:
         """`units` says where its samplers are bound. It and `constants` never vary for a name."""
         if (program := self._made.get((name, switches))) is None:
             defines = {**dict.fromkeys(sorted(switches), 1), **(constants or {})}
-            indices = self._indices if f"{name}.vert" in _shader_files() else None
+            indices = self.quad_indices if f"{name}.vert" in _shader_files() else None
             program = self._made[name, switches] = Program(self._ctx, name, defines, indices)
             program.set(units)
         return program

@@ -14,7 +14,7 @@ from glengine.images.pixels import ImageSource, Pixels, to_pixels
 from glengine.images.pyramid import Pyramid
 from glengine.images.rasterise import preview
 from glengine.images.registry import Registry
-from glengine.images.sheet import PixelSheet, Sheet
+from glengine.images.sheet import PixelSheet, Region, Sheet
 
 Pair = tuple[float, float]
 
@@ -32,6 +32,12 @@ class Frame(NamedTuple):
     offset: Pair = (0.0, 0.0)  # An animation's shift of the whole frame.
     mipmaps: bool = False
     borders: tuple[int, int, int, int] | None = None  # Last, as FRAMES has no use for it.
+
+    @property
+    def region(self) -> Region:
+        """The x, y, width and height of the stored pixels, as they lie on the sheet."""
+        across, down = self.stored[::-1] if self.turned else self.stored
+        return *self.corner, across, down
 
 
 FRAMES = Registry(
@@ -200,8 +206,7 @@ class Texture:
         if frame.mipmaps and all(frame.stored):
             if sheet.is_baked:
                 raise ValueError("a canvas has no mipmaps; make a Texture of its to_image()")
-            across, down = frame.stored[:: -1 if frame.turned else 1]
-            sheet = self._pyramid = Pyramid.of(sheet, (*frame.corner, across, down), frame.turned)
+            sheet = self._pyramid = Pyramid.of(sheet, frame.region, frame.turned)
             frame = frame._replace(corner=(0, 0), turned=False)
         self._frame_id = FRAMES.add([(sheet.id, *frame[:-1])])
 
@@ -211,7 +216,7 @@ class Texture:
 
     def _stored_pixels(self) -> Pixels:
         frame = self._sheet_frame
-        (x, y), (across, down) = frame.corner, frame.stored[:: -1 if frame.turned else 1]
+        x, y, across, down = frame.region
         return np.rot90(self._sheet.read()[y : y + down, x : x + across], frame.turned)
 
 

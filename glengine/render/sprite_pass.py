@@ -66,7 +66,7 @@ class SpritePass:
         self.supply = Supply(device)
         self._tables: dict[Pair, FrameTable] = {}
         self._draws = 0
-        self._programs = SpritePrograms(device.ctx)
+        self._programs = SpritePrograms(device.ctx, self.supply.programs.quad_indices)
         self._mirrors: weakref.WeakKeyDictionary[Store | Order | BatchArrays, _Mirrors]
         self._mirrors = weakref.WeakKeyDictionary()
 

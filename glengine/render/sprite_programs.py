@@ -7,7 +7,7 @@ import moderngl
 from glengine.display.draw_list import TEXELS_PER_GROUP
 from glengine.display.order import MODE_SHIFT
 from glengine.display.table import DRAWN_COLUMNS, USE_PIVOT
-from glengine.gpu.programs import Program, quad_indices
+from glengine.gpu.programs import Program
 from glengine.render import frame_table
 from glengine.timing import motion
 
@@ -42,9 +42,9 @@ _CONSTANTS: dict[str, object] = {
 
 
 class SpritePrograms:
-    def __init__(self, ctx: moderngl.Context) -> None:
+    def __init__(self, ctx: moderngl.Context, quad_indices: moderngl.Buffer) -> None:
         self._ctx = ctx
-        self._indices = quad_indices(ctx)
+        self._indices = quad_indices
         self._programs: dict[tuple[object, ...], Program] = {}
 
     def choose(
