@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -40,14 +40,22 @@ class Color(NamedTuple):
 
 def parse_color(value: ColorLike) -> Color:
     """Read a CSS colour string, or 3 or 4 numbers from 0 to 255."""
-    if isinstance(value, str):
+    return _parse_css(value) if isinstance(value, str) else tuple.__new__(Color, rgba_of(value))
+
+
+def rgba_of(value: Any) -> Sequence[int]:
+    """As `parse_color`, for one who only unpacks the four parts."""
+    if type(value) is tuple and 3 <= len(value) <= 4:
+        try:
+            return bytes(value).ljust(4, b"\xff")  # bytes() checks the type and the range.
+        except (TypeError, ValueError):
+            pass
+    elif isinstance(value, str):
         return _parse_css(value)
     try:
         if len(value) not in (3, 4):
             raise ValueError
-        if type(value) is tuple and type(sum(value)) is int:  # The usual case, made quick.
-            return tuple.__new__(Color, bytes(value).ljust(4, b"\xff"))
-        return Color(*bytes(map(round, value)))  # bytes() checks the range.
+        return bytes(map(round, value)).ljust(4, b"\xff")
     except (TypeError, ValueError, OverflowError) as error:
         expected = "a colour is a CSS string, or 3 or 4 numbers from 0 to 255"
         raise (TypeError if isinstance(error, TypeError) else ValueError)(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import (
     TYPE_CHECKING,
@@ -18,6 +19,7 @@ from typing import (
 from glengine.core import checks
 from glengine.core.color import ColorLike
 from glengine.core.columns import LINE_BITS, Column
+from glengine.core.errors import describe_unknown
 from glengine.display.table import COLUMN_NAMES
 
 if TYPE_CHECKING:
@@ -77,6 +79,19 @@ class SizedOptions(NodeOptions, total=False):
     height: float
 
 
+# Sizes are measured with the scale and anchor in place, and the parts override the whole.
+_KEYWORDS = ("x", "y", *SizedOptions.__annotations__)
+
+
+@functools.lru_cache(maxsize=256)
+def in_keyword_order(class_name: str, *keywords: str) -> list[str]:
+    for keyword in keywords:
+        if keyword not in _KEYWORDS:
+            problem = describe_unknown("keyword", keyword, _KEYWORDS)
+            raise TypeError(f"{class_name}() got an {problem}")
+    return sorted(keywords, key=_KEYWORDS.index)
+
+
 class Attribute(Protocol[_Value]):
     @overload
     def __get__(self, node: None, owner: type, /) -> Self: ...
@@ -91,8 +106,11 @@ def write_row(column: Column, row: int, values: tuple[Any, ...]) -> None:
         if values == tuple(column.default.tolist()):
             return
         column.allocate()
-    for part, cells in enumerate(column.cells):
-        cells[row] = values[part]
+    if len(values) == 1:
+        column.cells[0][row] = values[0]
+    else:
+        for part, cells in enumerate(column.cells):
+            cells[row] = values[part]
     column.touched[row >> LINE_BITS] = column.dirty = True
 
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from glengine.core import checks
 from glengine.core.affine import Affine
-from glengine.core.color import Color, ColorLike, parse_color
+from glengine.core.color import Color, ColorLike, rgba_of
 from glengine.core.columns import LINE_BITS
-from glengine.core.errors import describe_unknown, unknown_name
+from glengine.core.errors import unknown_name
 from glengine.core.events import Callback, Handle, Listeners
 from glengine.core.rect import Rect
-from glengine.display.attributes import PairLike, Scale, SizedOptions, number_attribute, write_row
+from glengine.display.attributes import PairLike, Scale, in_keyword_order, number_attribute, write_row
 from glengine.display.compositing import Composited
 from glengine.display.effects import key_of
 from glengine.display.interactive import Interactive
@@ -26,9 +26,7 @@ if TYPE_CHECKING:
     from glengine.display.container import Container
     from glengine.display.stage import Stage
 
-_KEYWORDS = ("x", "y", *SizedOptions.__annotations__)
-# Sizes are measured with the scale and anchor in place, and the parts override the whole.
-_KEYWORD_ORDER = {keyword: place for place, keyword in enumerate(_KEYWORDS)}
+_PLAIN_NUMBERS = float, int
 
 
 class Node(Composited, Interactive, Timed):
@@ -164,10 +162,20 @@ class Node(Composited, Interactive, Timed):
 
     @scale.setter
     def scale(self, scale: PairLike) -> None:
-        if isinstance(scale, float):
-            self.scale_x = self.scale_y = scale
+        column, row = self._store_table.scale, self._store_row
+        across, down = column.cells
+        x: Any
+        y: Any
+        try:
+            x, y = scale if type(scale) is tuple else (scale, scale)
+            if type(x + y) not in _PLAIN_NUMBERS or (x + y) * 0.0 != 0.0:
+                raise TypeError
+            across[row] = x
+            down[row] = y
+        except (TypeError, ValueError):  # A bad value, or a column that is still read-only.
+            write_row(column, row, checks.pair("scale", scale))
         else:
-            self.scale_x, self.scale_y = checks.pair("scale", scale)
+            column.touched[self._store_line] = column.dirty = True
 
     @property
     def z(self) -> float:
@@ -176,10 +184,10 @@ class Node(Composited, Interactive, Timed):
 
     @z.setter
     def z(self, z: float) -> None:
-        if z != self.__depth_value:
+        if z != self._store_table.z.cells[0][self._store_row]:
             self.__depth_value = z
-            if self._tree_parent is not None and self._tree_parent.sort == "z":
-                self._tree_parent._tree_children.invalidate()
+            if (parent := self._tree_parent) is not None and parent._tree_children.sort == "z":
+                parent._tree_children.invalidate()
 
     @property
     def anchor(self) -> tuple[float, float]:
@@ -202,7 +210,13 @@ class Node(Composited, Interactive, Timed):
 
     @tint.setter
     def tint(self, tint: ColorLike) -> None:
-        write_row(self._store_table.tint, self._store_row, parse_color(tint))
+        column, row = self._store_table.tint, self._store_row
+        if column.allocated:
+            red, green, blue, alpha = column.cells
+            red[row], green[row], blue[row], alpha[row] = rgba_of(tint)
+            column.touched[self._store_line] = column.dirty = True
+        else:
+            write_row(column, row, tuple(rgba_of(tint)))
 
     @property
     def visible(self) -> bool:
@@ -316,11 +330,7 @@ class Node(Composited, Interactive, Timed):
     # Internals. Their names are mangled or unusual, to leave the plain ones to users' subclasses.
 
     def _apply_keywords(self, options: Mapping[str, object]) -> None:
-        for keyword in options:
-            if keyword not in _KEYWORD_ORDER:
-                problem = describe_unknown("keyword", keyword, _KEYWORDS)
-                raise TypeError(f"{type(self).__name__}() got an {problem}")
-        for keyword in sorted(options, key=_KEYWORD_ORDER.__getitem__):
+        for keyword in in_keyword_order(type(self).__name__, *options):
             setattr(self, keyword, options[keyword])
 
     def _set_tree_stage(self, stage: Stage | None) -> None:
