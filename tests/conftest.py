@@ -24,6 +24,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(params=["pooled", "alone"])
+def each_batch_route(request, monkeypatch):
+    """A small batch is drawn with the sprites. The second run sends it the way of a large one."""
+    if request.param == "alone":
+        monkeypatch.setattr("glengine.display.sprite_batch.MOST_POOLED", 0)
+
+
 @pytest.fixture(scope="session")
 def display():
     """The name of a private Xvfb screen."""

@@ -27,11 +27,19 @@ def wrapped(node, **options):
     return group
 
 
+def large_batch(texture, count=1, **options):
+    """Too large to be drawn with the sprites, though only `count` items show."""
+    batch = ge.SpriteBatch(texture, 2001, **options)
+    batch.shown[count:] = False
+    return batch
+
+
 ROUTES = {
     "own": lambda pixels, mode: sprite(pixels, blend=mode),
     "inherited": lambda pixels, mode: wrapped(wrapped(sprite(pixels)), blend=mode),
     "flattened": lambda pixels, mode: wrapped(sprite(pixels), blend=mode, flatten=True),
     "batch": lambda pixels, mode: ge.SpriteBatch(ge.Texture(pixels), 1, anchor=0, blend=mode),
+    "large batch": lambda pixels, mode: large_batch(ge.Texture(pixels), anchor=0, blend=mode),
 }
 
 
@@ -85,7 +93,7 @@ def scattered(modes, count=150, batch=False):
     expected = to_floats(np.full((64, 64, 4), (0x66, 0x88, 0xAA, 255)))
     texture, source = ge.Texture(pixels), (to_floats(pixels) * 255).round() / 255
     if batch:
-        stage.add(ge.SpriteBatch(texture, count, anchor=0, blend=modes[0])).positions = places
+        stage.add(large_batch(texture, count, anchor=0, blend=modes[0])).positions[:count] = places
     for index, (x, y) in enumerate(places.tolist()):
         mode, part = modes[index % len(modes)], np.s_[y : y + 9, x : x + 9]
         expected[part] = (blended(expected[part], source, mode) * 255).round() / 255
@@ -120,6 +128,7 @@ def test_only_the_backdrop_that_is_needed_is_copied(renderer):
     assert renderer.stats.draw_calls < 15
 
 
+@pytest.mark.usefixtures("each_batch_route")
 @pytest.mark.parametrize("batch", [False, True])
 def test_a_fast_mover_finds_its_backdrop_between_steps(batch):
     pictures = []

@@ -64,6 +64,7 @@ CHANGES = {
 
 @pytest.mark.parametrize("ratio", [1, 2])
 @pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.usefixtures("each_batch_route")
 def test_cached_equals_uncached(renderer, change, ratio):
     renderer.resize(64 * ratio, 64 * ratio)
     pictures = []
@@ -85,6 +86,7 @@ def test_caching_under_a_clear_parent_loses_nothing(renderer):
     assert_pixels(drawn(renderer, scene.stage), shot(Scene(cache=False).stage), within=2)
 
 
+@pytest.mark.usefixtures("each_batch_route")
 def test_it_is_one_quad_and_bakes_only_when_its_content_changes(renderer):
     scene = Scene(cache=True)
     outsider = scene.stage.add(ge.Sprite(solid()))
@@ -102,6 +104,7 @@ def test_it_is_one_quad_and_bakes_only_when_its_content_changes(renderer):
     assert renderer.stats.bakes == 2
 
 
+@pytest.mark.usefixtures("each_batch_route")
 def test_motion_inside_is_still_interpolated(renderer):
     pictures = []
     for cache in (False, True):
@@ -118,6 +121,7 @@ def test_motion_inside_is_still_interpolated(renderer):
     assert renderer.stats.quads == 1
 
 
+@pytest.mark.usefixtures("each_batch_route")
 @pytest.mark.parametrize(
     "make",
     [

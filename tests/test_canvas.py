@@ -185,6 +185,7 @@ def test_draw_image_keeps_the_pixels_that_a_texture_had():
     assert_pixels(shot(canvas)[0, [0, 7]], np.array([RED, BLUE]))
 
 
+@pytest.mark.usefixtures("each_batch_route")
 def test_a_canvas_goes_wherever_a_texture_does():
     canvas = ge.Canvas(8, 4)
     canvas.fill_style = "red"

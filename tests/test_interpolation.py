@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import glengine as ge
 
-KINDS = ["sprite", "container", "batch", "held batch"]
+KINDS = ["sprite", "container", "batch", "held batch", "large batch", "held large batch"]
 every_kind = pytest.mark.parametrize("kind", KINDS)
 
 
@@ -23,8 +23,10 @@ class Mover:
             self.node = self.stage.add(ge.Container(y=4, **options))
             self.node.add(ge.Sprite(blip()))
         else:
-            self.node = self.stage.add(ge.SpriteBatch(blip(), 1, y=4, **options))
-            self.held = self.node.positions if kind == "held batch" else None
+            count = 2001 if "large" in kind else 1
+            self.node = self.stage.add(ge.SpriteBatch(blip(), count, y=4, **options))
+            self.node.shown[1:] = False
+            self.held = self.node.positions if "held" in kind else None
 
     def put(self, x):
         if "batch" in self.kind:
@@ -168,6 +170,7 @@ def test_a_following_camera_holds_its_hero_still_even_after_a_week():
         assert centroid(shot(stage))[0] == pytest.approx(20, abs=0.02)
 
 
+@pytest.mark.usefixtures("each_batch_route")
 @pytest.mark.parametrize("kind", KINDS[:3])
 def test_rotation_and_scale_are_interpolated_across_a_whole_turn(kind):
     stage = ge.Stage(100, 100, x=50, y=50)
@@ -189,6 +192,7 @@ def test_rotation_and_scale_are_interpolated_across_a_whole_turn(kind):
     assert complex(*centroid(shot(stage))) == pytest.approx(expected, abs=0.05)
 
 
+@pytest.mark.usefixtures("each_batch_route")
 @pytest.mark.parametrize("count", [1000, 20_000])
 def test_one_item_moved_between_steps_does_not_spoil_the_rest_of_a_batch(count):
     stage = ge.Stage(600, 8)
@@ -200,6 +204,7 @@ def test_one_item_moved_between_steps_does_not_spoil_the_rest_of_a_batch(count):
     assert centroid(shot(stage))[0] == pytest.approx(45, abs=0.02)
 
 
+@pytest.mark.usefixtures("each_batch_route")
 def test_a_large_batch_moved_between_steps_is_drawn_where_it_is():
     stage = ge.Stage(600, 8)
     batch = stage.add(ge.SpriteBatch(blip(), 20_000, x=10, y=4))

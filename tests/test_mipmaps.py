@@ -48,6 +48,7 @@ def test_clear_pixels_add_no_colour():
     assert_pixels(shot(ge.Texture(pixels, mipmaps=True), 1 / 8), (255, 0, 0, 128))
 
 
+@pytest.mark.usefixtures("each_batch_route")
 def test_crops_grids_updates_and_pickles_keep_them(renderer):
     pixels, stage = noise(64, 32), ge.Stage(64, 64)
     sheet = ge.Texture(noise(64, 32, 1), mipmaps=True)

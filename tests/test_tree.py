@@ -109,6 +109,7 @@ def expected_order(container):
     return [leaf for leaves in nested for leaf in leaves]
 
 
+@pytest.mark.usefixtures("each_batch_route")
 @pytest.mark.parametrize(("seed", "start"), [(0, 5), (1, 5), (2, 600), (3, 3000)])
 def test_random_edits_across_two_stages_draw_as_a_plain_walk_would(seed, start):
     chance, frames = random.Random(seed), numbered_frames(256)

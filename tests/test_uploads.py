@@ -149,3 +149,25 @@ def test_a_small_scene_never_compiles_again_and_a_crowd_looks_the_same(renderer,
         setattr(sprite, name, value)
         assert_pixels(drawn(renderer, stage), picture)
     assert len(renderer._sprites._programs._programs) == 7
+
+
+@pytest.mark.parametrize("side", [16, 300])
+def test_a_translucent_texture_updated_in_every_frame_shows_each_picture(side):
+    texture = ge.Texture(noise(side + 9, side + 5)).crop(7, 3, side, side)
+    stage = ge.Stage(side, side)
+    stage.add(ge.Sprite(texture, anchor=0))
+    with ge.Renderer.offscreen(side, side) as renderer:
+        for seed in range(3):
+            texture.update(pixels := noise(side, side, seed, opaque=False))
+            assert_pixels(drawn(renderer, stage), pixels, within=0)
+            assert renderer.stats.texture_uploads == 1
+
+
+def test_edits_are_found_among_more_changes_than_are_logged(renderer):
+    stage = ge.Stage(4, 4)
+    texture = stage.add(ge.Sprite(solid(), anchor=0)).texture
+    renderer.draw(stage)
+    texture.update(np.full((4, 4, 4), RED, np.uint8))
+    for _ in range(3000):
+        solid()
+    assert_pixels(drawn(renderer, stage), RED)

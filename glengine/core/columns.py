@@ -44,6 +44,20 @@ def spans(lines: int, capacity: int) -> tuple[slice, ...]:
     return tuple(runs)
 
 
+def lines_of(rows: NDArray[Any]) -> int:
+    return sum(1 << line for line in distinct(rows >> LINE_BITS))
+
+
+def distinct(numbers: NDArray[Any]) -> list[int]:
+    """Those that occur, in order. None may be negative."""
+    return [*np.bincount(numbers).nonzero()[0].tolist()]
+
+
+@functools.cache
+def _item_of(size: int) -> np.dtype[Any]:
+    return np.dtype("c16" if size == 16 else f"u{size}")
+
+
 class Changes:
     """A version number, and the lines that the latest versions changed."""
 
@@ -121,8 +135,16 @@ class Column:
         self.array[rows] = self.default
         self.touch(rows)
 
+    def write(self, rows: NDArray[np.intp], values: NDArray[Any], lines: int) -> None:
+        """Store (count, parts) `values` in `rows`, which lie in `lines`."""
+        self.allocate()
+        # As one item to a row, which numpy scatters several times as quickly.
+        whole = _item_of(self.array.strides[0])
+        self.array.view(whole)[:, 0][rows] = values.astype(self.array.dtype).view(whole)[:, 0]
+        self.record(lines)
+
     def touch(self, rows: NDArray[Any]) -> None:
-        for line in np.bincount(rows >> LINE_BITS).nonzero()[0].tolist():
+        for line in distinct(rows >> LINE_BITS):
             self.touched[line] = self.dirty = True
 
     def flush(self) -> None:

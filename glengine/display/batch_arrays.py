@@ -32,7 +32,8 @@ class BatchArrays:
         self.palette.array[: len(textures), 0] = [texture._frame_id for texture in textures]
         self.lags = [0.0] * 3  # To draw positions, rotations and scales with.
         self._motion_columns = (self.position, self.rotation, self.scale)
-        self._loans: dict[Column, weakref.ref[NDArray[Any]]] = {}
+        self.loans: dict[str, weakref.ref[NDArray[Any]]] = {}  # By the column's name.
+        self.at_hand: dict[str, NDArray[Any]] = {}  # Loans that are kept alive, to lend again.
 
     @property
     def moving(self) -> bool:
@@ -44,23 +45,24 @@ class BatchArrays:
         columns = (*self._motion_columns, self.tint, self.frame, self.visible)
         return sum(column.changes.version for column in columns)
 
-    def lend(self, column: Column) -> NDArray[Any]:
-        loan = self._loans.get(column)
+    def lend(self, name: str) -> NDArray[Any]:
+        loan = self.loans.get(name)
         array = None if loan is None else loan()
         if array is None:
+            column: Column = getattr(self, name)
             column.allocate()
             values = column.array[: self.count]
             # Through a memoryview, so that slices of the loan keep it alive and not the column.
             array = np.asarray((values[:, 0] if values.shape[1] == 1 else values).data)
-            self._loans[column] = weakref.ref(array)
+            self.loans[name] = weakref.ref(array)
         return array
 
     def flush(self) -> None:
-        if self._loans:
-            for column, loan in tuple(self._loans.items()):
-                column.record(ALL_LINES)
+        if self.loans:
+            for name, loan in tuple(self.loans.items()):
+                getattr(self, name).record(ALL_LINES)
                 if loan() is None:
-                    del self._loans[column]
+                    del self.loans[name]
 
     def track_motion(self, tracked: bool) -> None:
         for column in self._motion_columns:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from glengine.core.affine import Affine
+from glengine.core.columns import distinct
 from glengine.core.compositing import BLEND_NAMES, MODES
 from glengine.core.fit import View
 from glengine.core.rect import Rect
@@ -21,7 +22,7 @@ from glengine.display.bounds import ink_beneath
 from glengine.display.children import NO_KEYS, Children
 from glengine.display.emitters import rows_around_particles
 from glengine.display.order import Order
-from glengine.display.watch import Watch, distinct
+from glengine.display.watch import Watch
 from glengine.display.worlds import Moment, Placed
 from glengine.filters.base import Filter
 from glengine.images.sheet import SHEETS, Sheet

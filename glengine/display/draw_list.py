@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
-from glengine.core.columns import ALL_LINES, Column, lines_between
+from glengine.core.columns import ALL_LINES, Column, distinct, lines_between
 from glengine.core.fit import View
 from glengine.core.rect import Rect
 from glengine.display.children import NO_KEYS, Keys
@@ -19,7 +19,7 @@ from glengine.display.quad_group import rebuild_quad_groups
 from glengine.display.sight import Viewers
 from glengine.display.store import Store
 from glengine.display.table import Table
-from glengine.display.watch import Watch, distinct
+from glengine.display.watch import Watch
 from glengine.display.worlds import Attitudes, Moment, Placed
 from glengine.images.registry import grown
 
@@ -74,6 +74,8 @@ class DrawList:
             self._update_zooms(store)
         if store.outdated:
             rebuild_quad_groups(store)
+        if store.batch_pool.members:
+            store.batch_pool.sync()
         store.sprites.flush()
         parents = store.sprites.parent.changes
         if self.origins is not None and parents.version != self._parents_at:

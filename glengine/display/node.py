@@ -12,7 +12,13 @@ from glengine.core.columns import LINE_BITS
 from glengine.core.errors import unknown_name
 from glengine.core.events import Callback, Handle, Listeners
 from glengine.core.rect import Rect
-from glengine.display.attributes import PairLike, Scale, in_keyword_order, number_attribute, write_row
+from glengine.display.attributes import (
+    PairLike,
+    Scale,
+    in_keyword_order,
+    number_attribute,
+    write_row,
+)
 from glengine.display.compositing import Composited
 from glengine.display.effects import key_of
 from glengine.display.interactive import Interactive

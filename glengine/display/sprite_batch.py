@@ -14,6 +14,7 @@ from glengine.core.columns import MAX_ROWS
 from glengine.core.rect import Rect
 from glengine.display.attributes import SizedOptions
 from glengine.display.batch_arrays import BatchArrays
+from glengine.display.batch_pool import MOST_POOLED
 from glengine.display.bounds import frame_boxes
 from glengine.display.children import OwnKeys
 from glengine.display.group import Group
@@ -42,11 +43,18 @@ class _ItemArray:
     def __get__(self, batch: SpriteBatch | None, owner: type | None = None) -> Any:
         if batch is None:
             return self
-        return batch._item_arrays.lend(getattr(batch._item_arrays, self._column))
+        arrays = batch._item_arrays
+        if (array := arrays.at_hand.get(self._column)) is not None:
+            return array
+        if batch._is_pooled:
+            return batch._store_table.store.batch_pool.lend(arrays, self._column)
+        return arrays.lend(self._column)
 
     def __set__(self, batch: SpriteBatch, values: ArrayLike) -> None:
-        array = self.__get__(batch)
-        if values is array:  # `+=` assigns the array back.
+        # `+=` assigns the array back.
+        if values is batch._item_arrays.at_hand.get(self._column, self):
+            return
+        if values is (array := self.__get__(batch)):
             return
         try:
             given = np.asarray(values)
@@ -71,10 +79,10 @@ class SpriteBatch(Group):
 
     Write to the arrays at any time; a reference that you keep stays valid. An array that is never
     touched costs nothing. The batch has a transform of its own, as a container does, and its
-    `anchor` applies to every item. It takes one draw call.
+    `anchor` applies to every item. One of over 2,000 items takes a draw call of its own.
     """
 
-    __slots__ = ("_item_arrays",)
+    __slots__ = ("_is_pooled", "_item_arrays")
 
     _tree_children: OwnKeys
 
@@ -101,13 +109,13 @@ class SpriteBatch(Group):
         textures = frames_of([frames] if isinstance(frames, Texture) else frames)
         arrays = BatchArrays(textures, checks.whole("count", count, 0, MAX_ROWS))
         super().__init__(OwnKeys(), x, y)
-        self._item_arrays = arrays
+        self._item_arrays, self._is_pooled = arrays, 0 < arrays.count <= MOST_POOLED
         self.__join_store()
         self._apply_keywords(options)
 
     def __del__(self) -> None:
         if hasattr(self, "_item_arrays"):
-            del self._store_table.store.batches[self._store_row]
+            self.__leave_store()
         super().__del__()
 
     @property
@@ -123,19 +131,33 @@ class SpriteBatch(Group):
         if (picked := np.asarray(items)).size:
             rows = np.atleast_1d(np.arange(self.count)[picked])
             self.positions[rows] = positions
-            self._item_arrays.forget_motion(rows)
+            if self._is_pooled:
+                self._store_table.store.batch_pool.forget_motion(self._item_arrays, rows)
+            else:
+                self._item_arrays.forget_motion(rows)
 
     def _move_to_store(self, store: Store) -> None:
-        del self._store_table.store.batches[self._store_row]
+        self.__leave_store()
         super()._move_to_store(store)
         self.__join_store()
 
     def __join_store(self) -> None:
-        self._store_table.store.batches[self._store_row] = self._item_arrays
-        self._tree_children.set(np.array([~self._store_row] if self.count else [], np.intp))
+        store, row = self._store_table.store, self._store_row
+        store.batches[row] = self._item_arrays
+        if self._is_pooled:
+            self._tree_children.set(store.batch_pool.add(self._item_arrays, row))
+        else:
+            self._tree_children.set(np.array([~row] if self.count else [], np.intp))
+
+    def __leave_store(self) -> None:
+        del self._store_table.store.batches[self._store_row]
+        if self._is_pooled:
+            self._store_table.store.batch_pool.leaving.append(self._item_arrays)
 
     def _set_tree_stage(self, stage: Stage | None) -> None:
         super()._set_tree_stage(stage)
+        if self._is_pooled:
+            return
         stepped = self._store_table.store.stepped_batches
         if stage is None:
             stepped.discard(self._item_arrays)
@@ -146,6 +168,8 @@ class SpriteBatch(Group):
     def _store_anchor(self, anchor: tuple[float, ...]) -> None:
         super()._store_anchor(anchor)
         self._item_arrays.anchor = anchor
+        if self._is_pooled:
+            self._store_table.store.batch_pool.write_anchor(self._item_arrays)
 
     def _store_interpolate(self, interpolate: bool) -> None:
         if interpolate != self.interpolate:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from glengine.display.batch_pool import BatchPool
 from glengine.display.effects import Register
 from glengine.display.playheads import Playheads
 from glengine.display.styles import Styles
@@ -34,7 +35,8 @@ class Store:
         self.groups = Table(self)  # Whatever has a world matrix.
         self.playheads = Playheads()
         self.batches: dict[int, BatchArrays] = {}  # By group row. A batch removes its own.
-        self.stepped_batches: set[BatchArrays] = set()  # Those on the stage.
+        self.batch_pool = BatchPool(self.sprites)  # The small ones.
+        self.stepped_batches: set[BatchArrays] = set()  # The large ones on the stage.
         self.emitters: dict[int, weakref.ref[Emitter]] = {}  # By row. Each removes its own.
         self.y_sorted: weakref.WeakValueDictionary[int, Children] = weakref.WeakValueDictionary()
         self.quad_groups: dict[int, weakref.ref[QuadGroup]] = {}  # By row. Each removes its own.
@@ -70,6 +72,8 @@ class Store:
 
     def begin_step(self, step: int) -> None:
         self.claim()
+        if self.batch_pool.members:
+            self.batch_pool.sync()
         for column in self._motion_columns:
             if column.allocated:
                 column.begin_step()
@@ -77,6 +81,8 @@ class Store:
             batch.begin_step(step)
 
     def end_step(self, step: int) -> None:
+        if self.batch_pool.members:
+            self.batch_pool.sync()
         for column in self._motion_columns:
             if column.allocated:
                 column.end_step(step)

@@ -35,7 +35,3 @@ class Watch:
             self._copy[span] = values[span]
         self._seen = column.changes.version
         return np.concatenate([NO_KEYS, *found])
-
-
-def distinct(rows: NDArray[Any]) -> list[int]:
-    return [*np.bincount(rows).nonzero()[0].tolist()]

@@ -42,11 +42,18 @@ def to_pixels(source: ImageSource) -> Pixels:
     raise TypeError(f"a picture is a path, a PIL image or a uint8 array, not {source!r}")
 
 
-def premultiply(pixels: Pixels) -> bytes | memoryview:
+def is_opaque(pixels: Pixels) -> bool:
+    """Each row's bytes must be next to one another."""
+    words = pixels.view("<u4")
+    return words.item(0) >= _OPAQUE and bool(words.min() >= _OPAQUE)
+
+
+def premultiply(pixels: Pixels) -> memoryview:
+    """The bytes to upload."""
     pixels = np.ascontiguousarray(pixels)
-    if pixels.view("<u4").min() >= _OPAQUE:  # As backdrops and video frames are.
-        return pixels.data
-    return Image.fromarray(pixels).convert("RGBa").tobytes()
+    if is_opaque(pixels):  # As backdrops and video frames are.
+        return pixels.data.cast("B")
+    return memoryview(Image.fromarray(pixels).convert("RGBa").tobytes())
 
 
 def unpremultiply(pixels: Pixels, out: Pixels | None = None) -> Pixels:

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+_LOGGED_CHANGES = 4096
+
 
 class Registry:
     """A growing record array whose rows are lent out in blocks, to any thread.
@@ -22,6 +24,7 @@ class Registry:
         self.serials = np.zeros(64, np.int64)
         self.lock = threading.RLock()
         self._version = 0
+        self._log: deque[int] = deque(maxlen=_LOGGED_CHANGES)
         self._used = 1
         self._serial_numbers = itertools.count(1)
         self._free: defaultdict[int, list[int]] = defaultdict(list)
@@ -36,26 +39,35 @@ class Registry:
                 self._take_back()
         return self._version
 
+    def changed_since(self, version: int) -> set[int] | None:
+        """The first rows of the blocks that changed, or None if too many did. Hold the lock."""
+        behind = self._version - version
+        if behind > len(self._log):
+            return None
+        return set(itertools.islice(reversed(self._log), behind))
+
     def add(self, records: Any) -> int:
         """Store `records` in consecutive rows, and return the first."""
         count = len(records)
         with self.lock:
-            self._take_back()
-            if free := self._free[_block_for(count)]:
+            if self._returned:
+                self._take_back()
+            if free := self._free[block := _block_for(count)]:
                 start = free.pop()
             else:
-                start, self._used = self._used, self._used + _block_for(count)
+                start, self._used = self._used, self._used + block
                 if self._used > len(self.records):
                     self._grow()
-            self.records[start : start + count] = records
-            self.serials[start : start + count] = next(self._serial_numbers)
-            self._version += 1
+            rows = start if count == 1 else slice(start, start + count)  # An index is quicker.
+            self.records[rows] = records[0] if count == 1 else records
+            self.serials[rows] = next(self._serial_numbers)
+            self._note_change(start)
         return start
 
     def edit(self, row: int, field: str, value: object) -> None:
         with self.lock:
             self.records[field][row] = value
-            self._version += 1
+            self._note_change(row)
 
     def release(self, start: int, count: int = 1) -> None:
         self._returned.append((start, count))
@@ -65,7 +77,11 @@ class Registry:
             start, count = self._returned.popleft()
             self.serials[start : start + count] = 0
             self._free[_block_for(count)].append(start)
-            self._version += 1
+            self._note_change(start)
+
+    def _note_change(self, row: int) -> None:
+        self._log.append(row)
+        self._version += 1
 
     def _grow(self) -> None:
         self.records = grown(self.records, 2 * self._used)

@@ -19,6 +19,7 @@ class Shelves:
     def __init__(self, width: int, height: int, pages: int) -> None:
         self.width, self.height, self.pages = width, height, pages
         self._shelves: list[_Shelf] = []
+        self._latest: dict[int, _Shelf] = {}  # By height: where the next goes, with no search.
         self._page_heights: list[int] = []
         self._vacant: dict[tuple[int, int], list[Place]] = {}
 
@@ -32,12 +33,11 @@ class Shelves:
             return vacant.pop()
         if width > self.width or height > self.height:
             return None
-        roomy = (s for s in self._shelves if s.height >= height and s.filled + width <= self.width)
-        shelf = min(roomy, key=lambda shelf: shelf.height, default=None)
-        if shelf is None or shelf.height > 2 * height:
-            shelf = self._open_shelf(height) or shelf
-        if shelf is None:
-            return None
+        shelf = self._latest.get(height)
+        if shelf is None or shelf.filled + width > self.width:
+            if (shelf := self._best_shelf(width, height)) is None:
+                return None
+            self._latest[height] = shelf
         place = shelf.filled, shelf.y, shelf.page
         shelf.filled += width
         if shelf.filled == self.width:
@@ -47,6 +47,13 @@ class Shelves:
     def give_back(self, place: Place, width: int, height: int) -> None:
         """Offer a rectangle's room to the next of the same size."""
         self._vacant.setdefault((width, height), []).append(place)
+
+    def _best_shelf(self, width: int, height: int) -> _Shelf | None:
+        roomy = (s for s in self._shelves if s.height >= height and s.filled + width <= self.width)
+        shelf = min(roomy, key=lambda shelf: shelf.height, default=None)
+        if shelf is None or shelf.height > 2 * height:
+            return self._open_shelf(height) or shelf
+        return shelf
 
     def _open_shelf(self, height: int) -> _Shelf | None:
         heights = self._page_heights

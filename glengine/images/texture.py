@@ -78,8 +78,8 @@ class Texture:
         mipmaps: bool = False,
     ) -> None:
         centre = (0.5, 0.5) if pivot is None else checks.pair("pivot", pivot)
-        name = os.fspath(source) if isinstance(source, str | os.PathLike) else "a picture"
         pixels = to_pixels(source)
+        name = "a picture" if isinstance(source, (np.ndarray, Image.Image)) else os.fspath(source)
         sheet = PixelSheet(pixels.copy() if pixels is source else pixels, name)
         size = sheet.width, sheet.height
         frame = Frame((0, 0), size, (0, 0), size, False, bool(smooth), centre)
@@ -182,6 +182,10 @@ class Texture:
                 f"the new pixels are {new.shape[1]}x{new.shape[0]}, but the texture is "
                 f"{self.width}x{self.height}; crop it first, or make a new Texture"
             )
+        frame = self._sheet_frame
+        if frame.stored == frame.size and not frame.turned:
+            self._sheet.write(*frame.corner, new)
+            return
         part = self.crop(0, 0, *self.size)
         box = part._stored_box()
         kept = new[int(box.y) : int(box.bottom), int(box.x) : int(box.right)]
@@ -191,7 +195,7 @@ class Texture:
                 "that; make a new Texture"
             )
         if kept.size:
-            self._sheet.write(*part._sheet_frame.corner, np.rot90(kept, -self._sheet_frame.turned))
+            self._sheet.write(*part._sheet_frame.corner, np.rot90(kept, -frame.turned))
 
     def to_image(self) -> Image.Image:
         """A copy of the picture, upright and untrimmed, as straight-alpha RGBA."""

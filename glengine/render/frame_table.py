@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.canvas.job import Pair
-from glengine.core.columns import Column
+from glengine.core.columns import Column, distinct
 from glengine.gpu.mirrors import Mirror
 from glengine.gpu.stats import Stats
 from glengine.images.registry import grown
@@ -70,8 +70,8 @@ class FrameTable:
         ready = self.ready.take(frame_ids)
         if ready.all():
             return []
-        sheet_ids = np.bincount(FRAMES.records["sheet"][frame_ids[~ready]]).nonzero()[0]
-        return [Sheet.by_id[index] for index in sheet_ids.tolist()]
+        sheet_ids = distinct(FRAMES.records["sheet"][frame_ids[~ready]])
+        return [Sheet.by_id[index] for index in sheet_ids]
 
     def settle(self, stats: Stats) -> None:
         """Make ready every frame whose sheet has been brought."""

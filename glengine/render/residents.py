@@ -11,7 +11,6 @@ from glengine.gpu.pages import Pages, Size, Slot
 from glengine.images.registry import grown
 from glengine.images.sheet import SHEETS, Sheet
 
-_HELD = np.dtype([("serial", "i8"), ("revision", "i8")])
 _stamps = itertools.count(1)
 
 
@@ -19,6 +18,7 @@ _stamps = itertools.count(1)
 class Resident:
     slot: Slot
     stamp: int  # Tells it from every other.
+    serial: int = 0  # Tells its sheet from a later one with the same id.
     origin: Pair = (0, 0)
     density: Pair = (1, 1)
     has_own_box: bool = False  # Whether a frame shows all of it, from `origin`.
@@ -37,24 +37,27 @@ class Residents:
         self.by_content: dict[int, Resident] = {}
         self.stamps = np.zeros(0, np.int64)  # By sheet id. It is 0 for one absent or out of date.
         self._pages = pages
-        self._held = np.zeros(0, _HELD)
         self._seen_version = -1
 
     def sweep(self) -> list[int]:
         """Give up the slots of sheets that are gone, and return the ids of those newly edited."""
         if SHEETS.version == self._seen_version:
             return []
+        edited = []
         with SHEETS.lock:
-            self._seen_version, count = SHEETS.version, len(SHEETS.serials)
-            self._held, self.stamps = grown(self._held, count), grown(self.stamps, count)
-            serials, revisions = self._held["serial"], self._held["revision"]
-            gone = ((serials != 0) & (serials != SHEETS.serials)).nonzero()[0]
-            self.stamps[gone] = 0
-            edited = ((self.stamps != 0) & (revisions != SHEETS.records["revision"])).nonzero()[0]
-        for index in gone.tolist():
-            self._evict(index)
-        self.stamps[edited] = 0
-        return [*edited.tolist()]
+            version = SHEETS.version
+            changed, self._seen_version = SHEETS.changed_since(self._seen_version), version
+            self.stamps = grown(self.stamps, len(SHEETS.serials))
+            revisions = SHEETS.records["revision"]
+            for index in [*self.by_sheet] if changed is None else changed:
+                if (resident := self.by_sheet.get(index)) is None:
+                    continue
+                if resident.serial != SHEETS.serials.item(index):
+                    self._evict(index)
+                elif self.stamps.item(index) and resident.revision != revisions.item(index):
+                    self.stamps[index] = 0
+                    edited.append(index)
+        return edited
 
     def admit(self, sheets: Sequence[Sheet], sizes: list[Size]) -> list[Resident]:
         """New slots, in place of any that the sheets have."""
@@ -63,14 +66,14 @@ class Residents:
             if sheet.id in self.by_sheet:
                 self._evict(sheet.id)
             self.by_sheet[sheet.id] = resident
-            self._held[sheet.id] = SHEETS.serials[sheet.id], -1
+            resident.serial = SHEETS.serials.item(sheet.id)
         return residents
 
     def settle(self, sheet: Sheet, revision: int, content: int = 0) -> None:
         """Note that the sheet's slot now shows that revision."""
         resident = self.by_sheet[sheet.id]
         self.note_content(resident, content)
-        resident.revision = self._held["revision"][sheet.id] = revision
+        resident.revision = revision
         self.stamps[sheet.id] = resident.stamp
 
     def note_content(self, resident: Resident, content: int) -> None:
@@ -90,9 +93,8 @@ class Residents:
         """Give `taker` the slot of `giver`, whose picture it has had since that revision."""
         if taker.id in self.by_sheet:
             self._evict(taker.id)
-        self.by_sheet[taker.id] = self.by_sheet.pop(giver.id)
-        self._held["serial"][giver.id] = self.stamps[giver.id] = 0
-        self._held["serial"][taker.id] = SHEETS.serials[taker.id]
+        resident = self.by_sheet[taker.id] = self.by_sheet.pop(giver.id)
+        self.stamps[giver.id], resident.serial = 0, SHEETS.serials.item(taker.id)
         self.settle(taker, revision)
         self._pages.layout += 1
 
@@ -104,4 +106,4 @@ class Residents:
         resident = self.by_sheet.pop(index)
         self.note_content(resident, 0)
         self._pages.release(resident.slot)
-        self._held["serial"][index] = self.stamps[index] = 0
+        self.stamps[index] = 0

@@ -8,11 +8,12 @@ from glengine.canvas.recording import Chunk
 from glengine.canvas.sheet import CHUNK_BYTES, CanvasSheet
 from glengine.core.errors import GraphicsError
 from glengine.gpu.devices import Device
+from glengine.gpu.page_writer import PageWriter, Piece
 from glengine.gpu.pages import Pages
 from glengine.gpu.programs import Programs
 from glengine.gpu.stats import Stats
 from glengine.gpu.workbench import CLEAR, Workbench
-from glengine.images.pixels import Pixels, premultiply
+from glengine.images.pixels import Pixels
 from glengine.images.sheet import UPLOAD_AHEAD_BYTES, Pin, PixelSheet, RasterSheet, Region, Sheet
 from glengine.images.stand_in import StandInSheet
 from glengine.render.canvas_pass import CanvasPass
@@ -28,17 +29,17 @@ class Supply:
         self.programs = Programs(device.ctx)
         self.canvases = CanvasPass(self.bench, self.programs)
         self.pixels = Residents(self.pages)
+        self._writer = PageWriter(self.bench, self.pages, self.programs)
         self._rows_sent: MutableMapping[PixelSheet, int] = weakref.WeakKeyDictionary()
 
     def refresh(self, stats: Stats) -> None:
-        for index in self.pixels.sweep():
-            if isinstance(sheet := Sheet.by_id.get(index), PixelSheet):
-                self._upload(sheet, stats)
+        if edited := self.pixels.sweep():
+            sheets = map(Sheet.by_id.get, edited)
+            self._upload([sheet for sheet in sheets if isinstance(sheet, PixelSheet)], stats)
 
     def bring(self, sheets: list[PixelSheet], stats: Stats) -> None:
         self._admit([sheet for sheet in sheets if _real_of(sheet) is None])
-        for sheet in sheets:
-            self._upload(sheet, stats)
+        self._upload(sheets, stats)
 
     def send_ahead(self, arriving: MutableMapping[PixelSheet, int], stats: Stats) -> None:
         """Upload a frame's share of sheets that are not yet drawn, and note the rows left."""
@@ -56,12 +57,12 @@ class Supply:
                 continue
             (height, width), top = sheet.stored.shape[:2], self._rows_sent.get(sheet, 0)
             rows = min(-(-budget // (4 * width)), height - top)
-            self._write(sheet, (0, top, width, rows), stats)
+            self._writer.write([self._piece(sheet, (0, top, width, rows))], stats)
             self._rows_sent[sheet], budget = top + rows, budget - 4 * width * rows
             if top + rows < height:
                 arriving[sheet] = height - top - rows
             else:
-                self._upload(sheet, stats)
+                self._upload([sheet], stats)
 
     def check_size(self, sheet: Sheet, size: tuple[int, int]) -> None:
         if max(size) > self.pages.largest_side:
@@ -79,27 +80,33 @@ class Supply:
             width, height = resident.slot.size
             resident.density = width / sheet.width, height / sheet.height
 
-    def _upload(self, sheet: PixelSheet, stats: Stats) -> None:
-        if isinstance(sheet, StandInSheet) and sheet.real is not None:
-            held = self.pixels.by_sheet.get(sheet.id)
-            if held is None or held.revision < sheet.real_since:
-                self.bring([sheet.real], stats)
-                self.pixels.hand_over(sheet.real, sheet, sheet.real_since)
-        resident, revision = self.pixels.by_sheet[sheet.id], sheet.revision
-        (width, height), top = resident.slot.size, self._rows_sent.pop(sheet, 0)
-        regions = sheet.edits_since(resident.revision)
-        if regions and not revision:  # Its first upload, of which a part may have gone ahead.
-            regions = {(0, top, width, height - top)} if top < height else set()
-        for region in regions:
-            self._write(sheet, region, stats)
-        self.pixels.settle(sheet, revision)
+    def _upload(self, sheets: list[PixelSheet], stats: Stats) -> None:
+        for sheet in sheets:  # First, as these may move the other sheets' slots.
+            if isinstance(sheet, StandInSheet) and sheet.real is not None:
+                held = self.pixels.by_sheet.get(sheet.id)
+                if held is None or held.revision < sheet.real_since:
+                    self.bring([sheet.real], stats)
+                    self.pixels.hand_over(sheet.real, sheet, sheet.real_since)
+        revisions = [sheet.revision for sheet in sheets]
+        pieces = [self._piece(sheet, each) for sheet in sheets for each in self._unsent(sheet)]
+        self._writer.write(pieces, stats)
+        for sheet, revision in zip(sheets, revisions, strict=True):
+            self.pixels.settle(sheet, revision)
 
-    def _write(self, sheet: PixelSheet, region: Region, stats: Stats) -> None:
+    def _unsent(self, sheet: PixelSheet) -> Iterable[Region]:
+        resident = self.pixels.by_sheet[sheet.id]
+        top = self._rows_sent.pop(sheet, 0) if self._rows_sent else 0
+        if sheet.revision or not resident.revision:
+            return sheet.edits_since(resident.revision)
+        width, height = resident.slot.size  # Its first upload, of which a part may have gone ahead.
+        return [(0, top, width, height - top)] * (top < height)
+
+    def _piece(self, sheet: PixelSheet, region: Region) -> Piece:
         x, y, width, height = region
-        left, top, layer = self.pixels.by_sheet[sheet.id].slot.place
-        pixels = premultiply(sheet.stored[y : y + height, x : x + width])
-        self.pages.texture.write(pixels, (left + x, top + y, layer, width, height, 1))
-        stats.texture_uploads += 1
+        resident = self.pixels.by_sheet[sheet.id]
+        left, top, layer = resident.slot.place
+        pixels = sheet.stored[y : y + height, x : x + width]
+        return pixels, (left + x, top + y, layer), resident.revision >= 0
 
 
 def _real_of(sheet: PixelSheet) -> PixelSheet | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from glengine.core.columns import distinct
 from glengine.core.errors import AssetError
 from glengine.formats.atlas_readers.contents import Clip, Contents
 from glengine.formats.atlas_readers.cuts import Cuts, Numbers, check_count
@@ -119,7 +120,7 @@ class _Cutter:
         first = int((cuts.turns == 3).any())
         spins = first + 2 * ((cuts.turns + first) % 4 // 2)
         places, corners = np.zeros(len(spins)), cuts.corner.copy()
-        for spin in np.bincount(spins).nonzero()[0].tolist():
+        for spin in distinct(spins):
             sheet, origin = _prepared(texture, spin, cuts.premultiplied)
             chosen = spins == spin
             places[chosen] = len(self._sheets)
