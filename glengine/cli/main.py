@@ -27,6 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     writes = getattr(options, "out", None) is not None
     if not writes and (getattr(options, "seconds", None) or getattr(options, "fps", None)):
         parser.error("--seconds and --fps are for a recording; name its file with --out")
+    if writes and getattr(options, "stats", False):
+        parser.error("--stats is for a window; leave out --out")
     try:
         # From the start, as a demo may begin its music while it is being built.
         with ge.mixer._silenced() if writes else contextlib.nullcontext():
@@ -75,6 +77,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--scale", type=_number(checks.number, 0.01, 100), default=1, help="its pixel density"
         )
+        command.add_argument("--stats", action="store_true", help="show frame times and draw calls")
         seconds, fps = (_number(checks.number, 0.01, most) for most in (MOST_SECONDS, MOST_FPS))
         command.add_argument("--seconds", type=seconds, help=f"a recording's length ({SECONDS})")
         command.add_argument("--fps", type=fps, help=f"its frames a second ({FPS})")

@@ -24,7 +24,7 @@ def show(
     path = options.out
     if path is None:
         try:
-            (run or ge.run)(stage, title=f"{name} - glengine")
+            (run or ge.run)(stage, title=f"{name} - glengine", show_stats=options.stats)
             return
         except (NoDisplayError, ImportError) as error:  # glfw's library may not load.
             print(f"No window, so here is a picture ({getattr(error, 'reason', error)}).")

@@ -25,15 +25,18 @@ class Affine(NamedTuple):
     origin: Numbers = 0j
 
     @staticmethod
-    def of(position: Numbers, rotation: Numbers, scale: Numbers, skew: Numbers) -> "Affine":
+    def of(position: Numbers, rotation: Numbers, scale: Numbers, skew: Numbers = None) -> "Affine":
         """Scale, skew, turn and move. Angles are degrees; skew turns one axis alone, as in Flash.
 
         shaders/sprite.vert does the same for each quad.
         """
         exp: Any = np.exp if isinstance(position, np.ndarray) else cmath.exp
-        x_axis = exp((rotation + skew.imag) * _DEGREES) * scale.real
-        y_axis = exp((rotation + skew.real) * _DEGREES) * scale.imag * 1j
-        return Affine(x_axis, y_axis, position)
+        if skew is None:
+            across = down = exp(rotation * _DEGREES)
+        else:
+            across = exp((rotation + skew.imag) * _DEGREES)
+            down = exp((rotation + skew.real) * _DEGREES)
+        return Affine(across * scale.real, down * (scale.imag * 1j), position)
 
     def turn(self, vector: Numbers) -> Numbers:
         """Transform a direction, which the origin does not affect."""

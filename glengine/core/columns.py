@@ -48,6 +48,13 @@ def lines_of(rows: NDArray[Any]) -> int:
     return sum(1 << line for line in distinct(rows >> LINE_BITS))
 
 
+def rows_in(lines: int, capacity: int) -> NDArray[np.bool_]:
+    inside = np.zeros(capacity, np.bool_)
+    for span in spans(lines, capacity):
+        inside[span] = True
+    return inside
+
+
 def distinct(numbers: NDArray[Any]) -> list[int]:
     """Those that occur, in order. None may be negative."""
     return [*np.bincount(numbers).nonzero()[0].tolist()]

@@ -97,7 +97,7 @@ class BatchArrays:
         shown = self.visible.array[: self.count, 0] & np.isfinite(position).all(axis=1)
         position[~shown] = 0
         frames = self.palette.array[self.frame.array[: self.count, 0] % len(self.textures), 0]
-        return Affine.of(as_points(position), rotation[:, 0], as_points(scale), 0j), frames, shown
+        return Affine.of(as_points(position), rotation[:, 0], as_points(scale)), frames, shown
 
     def prepare_to_draw(self, lag: float) -> None:
         self.flush()

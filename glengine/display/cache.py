@@ -79,8 +79,7 @@ class Cache(Sheet):
         children = self.children
         if shown != (children.stand_in is not None):
             children.stand_in = self._stand_in if shown else None
-            if children.outer is not None:
-                children.outer.invalidate(nested=True)
+            children.invalidate_outer()
 
     def measure(self) -> None:
         box = ink_beneath(self.group(), Affine())

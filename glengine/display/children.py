@@ -6,7 +6,7 @@ A child's key is its row among the sprites or, for any other node, `~row` among 
 from __future__ import annotations
 
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,7 @@ class Children:
         "_removals_left",
         "_removed",
         "flat",
+        "key",
         "nested",
         "nodes",
         "outer",
@@ -43,6 +44,7 @@ class Children:
         self.nodes: dict[int, Node] = {}  # By key, in insertion order.
         self.nested: dict[int, Children] = {}  # Those of the children that are groups.
         self.outer: Children | None = None
+        self.key = 0  # Among those of `outer`.
         self.sort: Sort = None
         self.visible = True
         self.flat: Keys | None = None  # Every sprite and batch beneath, back to front.
@@ -66,7 +68,9 @@ class Children:
             write_row(child._store_table.parent, key, (0,))
             key = ~key
             if (inner := self.nested.pop(key, None)) is not None:
-                inner.outer = self._pool = None
+                inner.outer = None
+                if self._pool is not None:
+                    self._pool.outdated.add(key)
         del self.nodes[key]
         self._removed.append(key)
         self._removals_left -= 1
@@ -77,17 +81,30 @@ class Children:
 
     def replace(self, nodes: dict[int, Node]) -> None:
         self.nodes, self._keys, self._removed = nodes, NO_KEYS, []
-        self.invalidate(nested=True)
+        self._pool = None
+        self.invalidate()
 
-    def invalidate(self, nested: bool = False) -> None:
-        """Have the order rebuilt. `nested` says that the change is in or of a nested container."""
-        children: Children | None = self
-        while children is not None:
-            if nested:
-                children._pool = None
-            if children.flat is None:
+    def nest(self, key: int, inner: Children) -> None:
+        self.nested[key], inner.key, inner.outer = inner, key, self
+        inner.invalidate_outer()
+
+    def invalidate(self) -> None:
+        """Have the order rebuilt, here and above."""
+        children = self
+        while children.flat is not None:
+            children.flat = None
+            if (outer := children.outer) is None:
                 return
-            children.flat, children, nested = None, children.outer, True
+            if outer._pool is not None:
+                outer._pool.outdated.add(children.key)
+            children = outer
+
+    def invalidate_outer(self) -> None:
+        """Call when `drawn` changes, and `flat` does not."""
+        if (outer := self.outer) is not None:
+            if outer._pool is not None:
+                outer._pool.outdated.add(self.key)
+            outer.invalidate()
 
     def keys(self) -> Keys:
         """The keys in insertion order, at a Python cost that follows the changes alone."""
@@ -107,8 +124,9 @@ class Children:
             return self.flat
         stale = [self]
         for children in stale:
-            if children._pool is None:
-                stale += [inner for inner in children.nested.values() if inner.flat is None]
+            if nested := children.nested:
+                keys = nested if children._pool is None else children._pool.outdated & nested.keys()
+                stale += [inner for key in keys if (inner := nested[key]).flat is None]
         for children in reversed(stale):
             children.flat = flat = children._splice(children.in_order(store, children.keys()))
         return flat
@@ -128,11 +146,13 @@ class Children:
 
     def _splice(self, keys: Keys) -> Keys:
         """Put each visible container's own flat order in its place."""
+        if len(self.nested) > _FEW_NESTED:
+            if self._pool is None or not self._pool.update(self.nested):
+                self._pool = _Pool(self.nested)
+            return self._pool.splice(keys)
+        self._pool = None
         if not self.nested:
             return keys
-        if len(self.nested) > _FEW_NESTED:
-            self._pool = self._pool or _Pool.of(self.nested)
-            return self._pool.splice(keys)
         pieces: list[Keys] = []
         start = 0
         for place in (keys < 0).nonzero()[0].tolist():
@@ -155,23 +175,48 @@ class OwnKeys(Children):
         self.invalidate()
 
 
-class _Pool(NamedTuple):
+class _Pool:
     """The flat orders of nested containers, end to end, so that reordering them needs no loop."""
 
-    keys: Keys
-    starts: Keys
-    lengths: Keys
-    flats: Keys
+    __slots__ = ("flats", "keys", "lengths", "outdated", "starts")
 
-    @staticmethod
-    def of(nested: dict[int, Children]) -> _Pool:
-        keys = sorted(nested)
+    def __init__(self, nested: dict[int, Children]) -> None:
+        self.keys = self.starts = self.lengths = self.flats = NO_KEYS
+        self.outdated: set[int] = set()  # Those that have come, gone or changed since.
+        self._append(nested, sorted(nested))
+
+    def update(self, nested: dict[int, Children]) -> bool:
+        """Return False if it is better made anew."""
+        outdated, self.outdated = self.outdated, set()
+        if not outdated:
+            return True
+        if len(outdated) * 4 > len(nested) or len(self.flats) > 2 * self.lengths.sum():
+            return False
+        gone = np.fromiter(outdated, np.intp, len(outdated))
+        slots, kept = self._slots_of(gone), np.ones(len(self.keys), np.bool_)
+        kept[slots[self.keys[slots] == gone]] = False
+        self._pick(kept)
+        self._append(nested, [*outdated & nested.keys()])
+        self._pick(self.keys.argsort(kind="stable"))
+        return True
+
+    def _append(self, nested: dict[int, Children], keys: list[int]) -> None:
         flats = [nested[key].drawn for key in keys]
-        lengths = np.array([len(flat) for flat in flats], np.intp)
-        return _Pool(np.array(keys), lengths.cumsum() - lengths, lengths, np.concatenate(flats))
+        lengths = np.fromiter(map(len, flats), np.intp, len(flats))
+        self.keys = np.concatenate([self.keys, np.array(keys, np.intp)])
+        self.starts = np.concatenate([self.starts, lengths.cumsum() - lengths + len(self.flats)])
+        self.lengths = np.concatenate([self.lengths, lengths])
+        self.flats = np.concatenate([self.flats, *flats])
+
+    def _pick(self, which: NDArray[Any]) -> None:
+        self.keys, self.starts = self.keys[which], self.starts[which]
+        self.lengths = self.lengths[which]
+
+    def _slots_of(self, keys: Keys) -> Keys:
+        return self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
 
     def splice(self, keys: Keys) -> Keys:
-        slots = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
+        slots = self._slots_of(keys)
         is_nested = self.keys[slots] == keys
         lengths = np.where(is_nested, self.lengths[slots], 1)
         # Each key is a run to copy: a group's from the pool, or a sprite's own key from after it.

@@ -100,9 +100,7 @@ class Container(Group):
         parents.touched[child._store_line] = parents.dirty = True
         if child._is_group and isinstance(child, Group):
             row = ~row
-            children.nested[row] = child._tree_children
-            child._tree_children.outer = children
-            children.invalidate(nested=True)
+            children.nest(row, child._tree_children)
         children.nodes[row] = child
         if children.flat is not None:
             children.invalidate()

@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
-from glengine.core.columns import ALL_LINES, Column, distinct, lines_between
+from glengine.core.columns import ALL_LINES, Column, distinct, lines_between, lines_of
 from glengine.core.fit import View
 from glengine.core.rect import Rect
+from glengine.display.breaks import Breaks
 from glengine.display.children import NO_KEYS, Keys
 from glengine.display.group import Group
 from glengine.display.node import Node
 from glengine.display.order import Order
 from glengine.display.quad_group import rebuild_quad_groups
 from glengine.display.sight import Viewers
+from glengine.display.stirred import WORTH_FINDING, Stirred
 from glengine.display.store import Store
 from glengine.display.table import Table
 from glengine.display.watch import Watch
-from glengine.display.worlds import Attitudes, Moment, Placed
+from glengine.display.worlds import Attitudes, Family, Moment, Placed, Worlds
 from glengine.images.registry import grown
 
 TEXELS_PER_GROUP = 3
 _FAR = 16  # Views. At that distance float32 is still good to a 500th of a pixel.
 _TOO_FAR_TO_CACHE = 16 * _FAR
+_version_of = operator.attrgetter("changes.version")
 
 
 class DrawList:
@@ -35,6 +39,7 @@ class DrawList:
 
     def __init__(self, store: Store) -> None:
         self.order = Order()
+        self.breaks = Breaks()
         self.groups = Column((0, 0, 0, 0), np.float32, 1)  # Read by shaders/sprite.vert.
         self.groups.allocate()
         self.moment = Moment()
@@ -45,8 +50,8 @@ class DrawList:
         self._y_watches = Watch(store.sprites.position, 1), Watch(store.groups.position, 1)
         self.root_id = 0
         self._attitudes_of: tuple[Any, ...] = ()
-        self._origins_of: tuple[Any, ...] = ()
-        self._zoomed: Attitudes | None = None
+        self._worlds_of: tuple[Any, ...] = (None, None)
+        self._stirred: Stirred | None = None
         self.viewers: Viewers | None = None
 
     def narrow_positions(self, sprites: Table, rows: slice) -> NDArray[Any]:
@@ -70,8 +75,6 @@ class DrawList:
         self._update_groups(store, store.styles.update(store, root), view.region, steered)
         if self.viewers is not None:
             self.viewers.fill(root, self.placed, view)
-        if store.quad_groups and self._zoomed is not self._attitudes:
-            self._update_zooms(store)
         if store.outdated:
             rebuild_quad_groups(store)
         if store.batch_pool.members:
@@ -83,8 +86,8 @@ class DrawList:
         self._parents_at = parents.version
         self._update_order(store, root, view)
 
-    def _update_zooms(self, store: Store) -> None:
-        self._zoomed, rows, zooms = self._attitudes, self.placed.rows, self._attitudes.zooms
+    def _update_zooms(self, store: Store, attitudes: Attitudes) -> None:
+        rows, zooms = attitudes.family.rows, attitudes.zooms
         if (missing := store.groups.used - len(store.zooms)) > 0:
             store.zooms = np.pad(store.zooms, (0, missing), constant_values=1)
         changed = rows[zooms != store.zooms[rows]]
@@ -112,37 +115,72 @@ class DrawList:
         self, store: Store, outside: list[int], region: Rect, steered: dict[int, Affine] | None
     ) -> None:
         """A sprite that is drawn alone reads its parent's entry, so those `outside` get row 0's."""
-        groups, family = store.groups, store.styles.family
-        moved, *versions = [column.changes.version for column in groups.columns]
+        groups, family, moment = store.groups, store.styles.family, self.moment
+        moved, *versions = map(_version_of, groups.columns)
         turning, steered = groups.rotation.moving or groups.scale.moving, steered or {}
         # The id is safe, as the last family is kept alive by its attitudes.
-        axes = [(row, transform[:2]) for row, transform in steered.items()]
-        attitudes_of = id(family), versions, turning and self.moment, axes
-        origins_of = moved, outside, region, groups.position.moving and self.moment, steered
-        if attitudes_of != self._attitudes_of:
-            self._attitudes_of, self._origins_of = attitudes_of, ()
-            self._attitudes = attitudes = Attitudes(groups, family, self.moment, steered)
-            self._texels = texels = np.empty((len(family.rows), TEXELS_PER_GROUP * 2), np.complex64)
-            texels[:, 0], texels[:, 1] = attitudes.axes[:2]
-            texels[:, 3] = attitudes.interpolated
-            texels.view(np.float32)[:, 8:] = attitudes.colors
-        if origins_of == self._origins_of:
+        setting = id(family), outside, region
+        looks = versions, turning and moment
+        worlds_of = setting, looks, moved, groups.position.moving and moment, steered
+        if worlds_of == self._worlds_of:
             return
-        self._origins_of, rows, floats = origins_of, family.rows, self._texels.view(np.float32)
-        worlds = self._attitudes.worlds(groups, self.moment, steered)
-        reach = _TOO_FAR_TO_CACHE * max(region.width, region.height)
-        self.placed = Placed(self._attitudes, worlds, complex(*region.center), reach)
+        same_setting, self._worlds_of = setting == self._worlds_of[0], worlds_of
+        if len(family.rows) < WORTH_FINDING:
+            self._stirred = None
+        elif self._stirred is None or not same_setting:
+            self._stirred = Stirred(groups, family)
+        elif part := self._stirred.part(moment, steered):
+            self._update_part(store, *part, region, steered)
+            return
+        axes = [(row, transform[:2]) for row, transform in steered.items()]
+        if (attitudes_of := (id(family), looks, axes)) != self._attitudes_of:
+            self._attitudes_of = attitudes_of
+            self._attitudes, self._texels = self._find_attitudes(store, family, steered)
+        worlds, rows = self._attitudes.worlds(groups, moment, steered), family.rows
+        self._place(worlds, region)
         self._texels[:, 2] = self._offsets_from_centre(store, rows, worlds.transforms, region)
         end = (max([rows.item(-1), *outside]) + 1) * TEXELS_PER_GROUP
         self.groups.make_room(end)
         entries = self.groups.array[:end].reshape(-1, TEXELS_PER_GROUP * 4)
-        entries[rows] = floats
+        entries[rows] = floats = self._texels.view(np.float32)
         if outside:
             entries[outside] = floats[0]
             if self.origins is not None and (self.origins[outside] != self.origins[0]).any():
                 self.origins[outside] = self.origins[0]
                 store.sprites.position.record(ALL_LINES)
         self.groups.record(lines_between(0, end - 1))
+
+    def _update_part(
+        self, store: Store, places: Keys, part: Family, region: Rect, steered: dict[int, Affine]
+    ) -> None:
+        """As `_update_groups`, for a few groups of a large family."""
+        steered = {row: transform for row, transform in steered.items() if row in part.rows}
+        attitudes, texels = self._find_attitudes(store, part, steered)
+        transforms = attitudes.worlds(store.groups, self.moment, steered).transforms
+        self._attitudes, self._attitudes_of = self._attitudes.patched(places, attitudes), ()
+        worlds = self.placed.worlds  # All but its origins are the arrays that were just patched.
+        worlds.transforms.origin[places] = transforms.origin
+        self._place(worlds, region)
+        texels[:, 2] = self._offsets_from_centre(store, part.rows, transforms, region)
+        rows = (part.rows[:, None] * TEXELS_PER_GROUP + np.arange(TEXELS_PER_GROUP)).ravel()
+        self.groups.write(rows, texels.view(np.float32).reshape(-1, 4), lines_of(rows))
+
+    def _find_attitudes(
+        self, store: Store, family: Family, steered: dict[int, Affine]
+    ) -> tuple[Attitudes, NDArray[np.complex64]]:
+        """With their texels, in which only the origins are left to fill."""
+        attitudes = Attitudes(store.groups, family, self.moment, steered)
+        texels = np.empty((len(family.rows), TEXELS_PER_GROUP * 2), np.complex64)
+        texels[:, 0], texels[:, 1] = attitudes.axes[:2]
+        texels[:, 3] = attitudes.interpolated
+        texels.view(np.float32)[:, 8:] = attitudes.colors
+        if store.quad_groups:
+            self._update_zooms(store, attitudes)
+        return attitudes, texels
+
+    def _place(self, worlds: Worlds, region: Rect) -> None:
+        reach = _TOO_FAR_TO_CACHE * max(region.width, region.height)
+        self.placed = Placed(self._attitudes, worlds, complex(*region.center), reach)
 
     def _offsets_from_centre(
         self, store: Store, rows: Keys, worlds: Affine, region: Rect

@@ -37,8 +37,7 @@ class Group(Node):
         if visible != children.visible:
             super()._store_visible(visible)
             children.visible = visible
-            if children.outer is not None:
-                children.outer.invalidate(nested=True)
+            children.invalidate_outer()
 
     def _move_to_store(self, store: Store) -> None:
         cache = self.cache

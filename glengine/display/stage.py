@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from functools import cached_property
+from time import perf_counter
 from typing import TYPE_CHECKING, ClassVar, Unpack
 
 from glengine.core import checks
@@ -59,6 +60,7 @@ class Stage(Container):
         )
         self._clips_by_playhead: dict[int, MovieClip] = {}  # By playhead.
         self._stepped_emitters = SteppedEmitters()
+        self._logic_seconds = 0.0  # Of wall-clock time, in all. The statistics overlay reads it.
         self._node_store = store_for_stage()
         self.input = Input(self)
         super().__init__(sort, x=x, y=y, **options)
@@ -163,11 +165,16 @@ class Stage(Container):
 
     def advance(self, seconds: float) -> None:
         """Let `seconds` pass, running every step that they enter."""
+        started = perf_counter()
         self._step_scheduler.advance(checks.number("seconds", seconds, 0))
+        self._logic_seconds += perf_counter() - started
 
     def tick(self) -> float:
         """Advance by the wall-clock time since the last call, 0.25 s at most, and return it."""
-        return self._step_scheduler.tick()
+        started = perf_counter()
+        seconds = self._step_scheduler.tick()
+        self._logic_seconds += perf_counter() - started
+        return seconds
 
     def quit(self) -> None:
         """Send "quit", on which a window that shows this stage closes."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -82,6 +83,25 @@ class Family(NamedTuple):
     layer_hops: Hops  # These stop beneath an isolated group too.
     isolated: NDArray[np.intp]  # Places in `rows`.
 
+    def around(self, places: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Those places, with all beneath them, and then all above."""
+        members = np.zeros(len(self.rows), np.bool_)
+        members[places] = True
+        for hop in self.hops:
+            members |= members.take(hop)
+        members[0] = True
+        for hop in self.hops:
+            members[hop[members]] = True
+        return members.nonzero()[0]
+
+    def part(self, places: NDArray[np.intp]) -> Family:
+        """`places` must have all that is above each of them."""
+        hops, mask_hops, layer_hops = (
+            _hops(places.searchsorted(each[0][places])) if each else [] for each in self[1:4]
+        )
+        isolated = np.isin(places, self.isolated).nonzero()[0]
+        return Family(self.rows[places], hops, mask_hops, layer_hops, isolated)
+
 
 def find_family(groups: Table, tops: list[int], isolated: list[int], masks: list[int]) -> Family:
     """The groups in the rows `tops`, and all beneath them."""
@@ -121,21 +141,31 @@ class Attitudes:
     def __init__(
         self, groups: Table, family: Family, moment: Moment, steered: dict[int, Affine]
     ) -> None:
-        self.family = family
-        self.interpolated = groups.interpolate.array[:, 0][family.rows]
+        self.family, rows = family, family.rows
+        self.interpolated = groups.interpolate.values_at(rows)[:, 0]
         if groups.interpolate.allocated:
             self.interpolated = _inherit(self.interpolated, family.hops)
         self.colors, self.opacities = _colors(groups, family)
-        rotation, scale = (self._drawn(column, moment) for column in groups.motion_columns[1:])
-        skew = as_points(groups.skew.values_at(family.rows))
-        axes = Affine.of(np.zeros(len(skew), complex), rotation[:, 0], as_points(scale), skew)
+        rotation = self._drawn(groups.rotation, moment)[:, 0]
+        scale = as_points(self._drawn(groups.scale, moment)) if groups.scale.allocated else 1 + 1j
+        skew = as_points(groups.skew.values_at(rows)) if groups.skew.allocated else None
+        axes = Affine.of(rotation, rotation, scale, skew)  # The origins are not used.
         for row, transform in steered.items():
-            place = family.rows.searchsorted(row)
+            place = rows.searchsorted(row)
             axes.x_axis[place], axes.y_axis[place] = transform[:2]
-        for hop in family.hops:
-            axes = axes.take(hop).after(axes)
-        self.axes = axes
-        self._parent_axes = axes.take(family.hops[0]) if family.hops else None
+        self.axes = _compose(axes.x_axis, axes.y_axis, family.hops)
+        self._parent_axes: Affine | None = None
+        if family.hops:
+            self._parent_axes = Affine(*(axis[family.hops[0]] for axis in self.axes[:2]))
+
+    def patched(self, places: NDArray[np.intp], part: Attitudes) -> Attitudes:
+        """With `part` written at `places`. It serves a Placed, but can give no more worlds."""
+        for name in ("interpolated", "colors", "opacities"):
+            getattr(self, name)[places] = getattr(part, name)
+        self.axes.x_axis[places], self.axes.y_axis[places] = part.axes[:2]
+        if "zooms" in vars(self):
+            self.zooms[places] = part.zooms
+        return copy.copy(self)
 
     def worlds(self, groups: Table, moment: Moment, steered: dict[int, Affine]) -> Worlds:
         """Compose each with its ancestors in the family. `steered` replaces some rows' own."""
@@ -168,7 +198,7 @@ class Attitudes:
 def _colors(groups: Table, family: Family) -> tuple[NDArray[Any], NDArray[Any]]:
     rows = family.rows
     colors = np.ones((len(rows), 4))
-    opacities = colors[:, 3]
+    opacities = np.ones(len(rows))
     if groups.tint.allocated or groups.alpha.allocated:
         tints = groups.tint.values_at(rows) / 255
         own = tints[:, 3] * groups.alpha.values_at(rows)[:, 0].clip(0, 1)
@@ -176,6 +206,16 @@ def _colors(groups: Table, family: Family) -> tuple[NDArray[Any], NDArray[Any]]:
         colors[family.isolated, 3] = 1
         colors[:, :3] = _inherit(tints[:, :3], family.mask_hops) * colors[:, 3:]
     return colors, opacities
+
+
+def _compose(across: NDArray[Any], down: NDArray[Any], hops: Hops) -> Affine:
+    if not np.count_nonzero(across * 1j - down):  # Turns and even scales multiply as numbers do.
+        across = _inherit(across, hops)
+        return Affine(across, across * 1j)
+    axes = np.array([across, down])
+    for hop in hops:
+        axes = Affine(*axes.take(hop, axis=1)).turn(axes)
+    return Affine(*axes)
 
 
 def _inherit(factors: NDArray[Any], hops: Hops) -> NDArray[Any]:

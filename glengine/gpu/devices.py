@@ -37,8 +37,9 @@ class Device:
     def __enter__(self) -> None:
         if self.closed:
             raise GraphicsError("this renderer is closed; make a new one")
-        refuse_after_fork()
-        self.check_thread()
+        if Device._forked or self.thread != threading.get_ident():
+            refuse_after_fork()
+            self.check_thread()
         if not self._depth:
             self._take_over()
             self.ctx.gc()
@@ -121,8 +122,11 @@ class OwnDevice(Device):
         return device
 
     def _take_over(self) -> None:
-        self._previous = current_binding()
-        switch(self._previous, self.binding)
+        if self._stays_current and self.binding.api.current_context() == self.binding.context:
+            self._previous = self.binding  # As it is in every frame of a window.
+        else:
+            self._previous = current_binding()
+            switch(self._previous, self.binding)
 
     def _hand_back(self) -> None:
         if self._previous is not None or not self._stays_current:

@@ -1,6 +1,6 @@
 """Counts of what a renderer did."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
@@ -18,3 +18,5 @@ class Stats:
     data_uploads: int = 0
     """Writes of positions, draw order and the like."""
     data_bytes: int = 0
+    breaks: dict[str, int] = field(default_factory=dict)
+    """Why the sprites did not all share one draw call: each cause, and how often it split them."""

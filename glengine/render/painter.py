@@ -39,7 +39,9 @@ class Painter:
         self._draw_list: DrawList = compile_tree(root, view, moment)
         sprites.use_density(view.density, stats)
         sprites.upload_store(self._store, self._draw_list, stats)
-        self._upload(self._draw_list.order)
+        self._upload(order := self._draw_list.order)
+        sprites.cull(self._store, self._draw_list, view.region, stats)
+        stats.breaks = self._draw_list.breaks.of(order, self._store)
 
     def draw(self, viewport: tuple[int, int, int, int], background: Color | None) -> None:
         """Draw into the bound target. A `background` goes under the root, inside its filters."""

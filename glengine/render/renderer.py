@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import functools
+import time
 import weakref
 from collections.abc import Sized
 from contextlib import AbstractContextManager
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import moderngl
 
 from glengine.core import checks
 from glengine.core.color import Color
-from glengine.core.fit import View, fit_view
+from glengine.core.fit import Fit, View, fit_view
 from glengine.core.rect import Rect
 from glengine.display.node import Node
 from glengine.display.stage import Stage
@@ -28,6 +29,9 @@ from glengine.render.painter import Painter
 from glengine.render.readback import read_now
 from glengine.render.sprite_pass import SpritePass
 from glengine.render.targets import Box, HostTarget, OffscreenTarget, Target, TextureTarget
+
+if TYPE_CHECKING:
+    from glengine.render.overlay import StatsOverlay
 
 _NOTHING, _NO_TIME = Color(0, 0, 0, 0), Moment()
 
@@ -50,6 +54,7 @@ class Renderer:
         self._device, self._target = device, target
         self._pixel_ratio = 1.0
         self._view: View | None = None
+        self._overlay: StatsOverlay | None = None
         self._abandon = weakref.finalize(self, device.abandon)
         with device:
             self._build()
@@ -100,6 +105,17 @@ class Renderer:
         self._pixel_ratio = checks.positive("pixel_ratio", ratio)
 
     @property
+    def show_stats(self) -> bool:
+        """Whether `draw` writes the frame time and `stats` over the top-left of its picture."""
+        return self._overlay is not None
+
+    @show_stats.setter
+    def show_stats(self, show: bool) -> None:
+        from glengine.render.overlay import StatsOverlay  # It brings in all of text.
+
+        self._overlay = (self._overlay or StatsOverlay()) if show else None
+
+    @property
     def size(self) -> tuple[int, int]:
         """The target's size in physical pixels."""
         with self._device:
@@ -130,6 +146,7 @@ class Renderer:
         """
         if not isinstance(stage, Stage):
             raise TypeError(f"draw() takes a Stage, not {stage!r}; snapshot() takes any node")
+        started = 0.0 if self._overlay is None else time.perf_counter()
         area = None if viewport is None else _checked_viewport(viewport)
         target = self._target
         scope: AbstractContextManager[None] = self._device
@@ -148,15 +165,13 @@ class Renderer:
         with scope:
             if self._built_in is not self._device.ctx:
                 self._build()
-            self.stats = Stats()
+            self.stats = stats = Stats()
             box = target.bind()
-            whole = Rect(0, 0, box[2], box[3])
-            area = area or whole
-            if area.width and area.height:
-                self._view = view = fit_view(*stage.size, stage.fit, area)
-                if area is not whole:
-                    view, area = view.within(whole), area.intersection(whole)
-                self._paint(stage, view, box, area if clear else None)
+            if framing := _framing(stage.size, stage.fit, box, area):
+                self._view, view, area = framing
+                self._paint(stage, view, box, area if clear else None, stats)
+                if self._overlay is not None:
+                    self._paint_overlay(self._overlay, stage, box, area, started)
 
     def to_stage(self, x: float, y: float) -> tuple[float, float]:
         """Turn physical pixels from the target's top-left into the last drawn stage's units."""
@@ -198,7 +213,7 @@ class Renderer:
         """Resize the target, and fill it with `region` of `root`'s parent's coordinates."""
         self._target.resize(width, height)
         self.stats, area = Stats(), Rect(0, 0, width, height)
-        self._paint(root, View(region, area), self._target.bind(), area)
+        self._paint(root, View(region, area), self._target.bind(), area, self.stats)
 
     def _bake(self, sheet: Sheet, density: float) -> Pixels:
         with self._device:
@@ -208,12 +223,20 @@ class Renderer:
             bakery.bring([sheet], self.stats)
             return bakery.read(sheet)
 
-    def _paint(self, root: Node, view: View, box: Box, cleared: Rect | None) -> None:
+    def _paint_overlay(
+        self, overlay: StatsOverlay, stage: Stage, box: Box, area: Rect, started: float
+    ) -> None:
+        overlay.note(stage, self.stats, time.perf_counter() - started)
+        region = Rect(0, 0, area.width / self._pixel_ratio, area.height / self._pixel_ratio)
+        if area.width and area.height:
+            self._paint(overlay.root, View(region, area), box, None, Stats())
+
+    def _paint(self, root: Node, view: View, box: Box, cleared: Rect | None, stats: Stats) -> None:
         moment, background = _NO_TIME, _NOTHING
         if isinstance(root, Stage):
             scheduler, background = root._step_scheduler, root.background or _NOTHING
             moment = Moment(scheduler.steps, scheduler.step_seconds, scheduler.lag)
-        painter = Painter(self._sprites, self._kit, root, view, moment, self.stats)
+        painter = Painter(self._sprites, self._kit, root, view, moment, stats)
         filtered_background = None
         if root._node_effects and isinstance(root, Stage) and root._node_effects.active_filters:
             filtered_background, background = background, _NOTHING
@@ -232,7 +255,7 @@ class Renderer:
             if cleared is not None or background.alpha == 255:
                 self._clear(background)
             elif background.alpha:
-                self._blend_over_all(background)
+                self._blend_over_all(background, stats)
             painter.draw(place, filtered_background)
             if place != box:
                 gl.Viewport(*box)  # An attached renderer takes the viewport for its target.
@@ -242,11 +265,11 @@ class Renderer:
         self._device.gl.ClearColor(*_premultiplied(color))
         self._device.gl.Clear(raw.COLOR_BUFFER_BIT)
 
-    def _blend_over_all(self, color: Color) -> None:
+    def _blend_over_all(self, color: Color, stats: Stats) -> None:
         program = self._sprites.supply.programs.get("fill", frozenset(), {})
         self._device.gl.BlendFuncSeparate(*NORMAL.factors)
         program.set({"color": color.premultiplied()})
-        program.cover(self.stats)
+        program.cover(stats)
 
 
 _premultiplied = functools.lru_cache(maxsize=64)(Color.premultiplied)
@@ -258,6 +281,19 @@ def _checked_viewport(viewport: tuple[int, int, int, int]) -> Rect:
     x, y = (checks.whole("a viewport's corner", part) for part in viewport[:2])
     width, height = (checks.whole("a viewport's size", part, 0) for part in viewport[2:])
     return Rect(x, y, width, height)
+
+
+@functools.lru_cache(maxsize=64)
+def _framing(
+    size: tuple[float, float], fit: Fit, box: Box, area: Rect | None
+) -> tuple[View, View, Rect] | None:
+    """The view of a stage in `area`, and the parts of that view and area that are in the target."""
+    whole = Rect(0, 0, box[2], box[3])
+    area = area or whole
+    if not (area.width and area.height):
+        return None
+    view = fit_view(*size, fit, area)
+    return view, view.within(whole), area.intersection(whole)
 
 
 @functools.lru_cache(maxsize=64)

@@ -13,8 +13,10 @@ from pyrr import matrix44
 from glengine.canvas.job import Pair
 from glengine.core.affine import Affine
 from glengine.core.columns import ALL_LINES, Column, spans
+from glengine.core.rect import Rect
 from glengine.display.batch_arrays import BatchArrays
 from glengine.display.cache import Cache
+from glengine.display.culling import WORTH_CULLING, Culler
 from glengine.display.draw_list import DrawList
 from glengine.display.order import Order, Run
 from glengine.display.store import Store
@@ -47,6 +49,7 @@ class _Mirrors:
         self.by_name: dict[str, Mirror] = {}
         self.groups = Mirror(ctx)
         self.particles: particle_pass.ParticleMirrors | None = None
+        self.culler: Culler | None = None
         self.unready_lines = ALL_LINES  # Lines that may name a frame that is not ready.
         self.checked_at = (-1, -1)  # The versions of the frames and the order when last checked.
         self.epoch: object = None  # That of the frame table then.
@@ -129,6 +132,17 @@ class SpritePass:
             self._require(frame_ids, bake, stats)
         self.frames.upload(stats)
 
+    def cull(self, store: Store, draw_list: DrawList, region: Rect, stats: Stats) -> None:
+        """Leave out of the main order's draws what has long lain still, far outside `region`."""
+        own = self._mirrors[draw_list.order]
+        if len(draw_list.order.sprite_rows) < WORTH_CULLING:
+            own.culler = None
+            return
+        culler = own.culler = own.culler or Culler()
+        culler.update(store, draw_list, complex(region.width, region.height))
+        if culler.places is not None:
+            own.sync("culled", culler.column, stats)
+
     def begin(self, store: Store, draw_list: DrawList, order: Order, stats: Stats) -> None:
         """Until `end`, `draw_run` works for this order, which has been uploaded."""
         device, pages = self._device, self.supply.pages.texture
@@ -141,6 +155,9 @@ class SpritePass:
             "history_layers": _HISTORY_LAYERS[draw_list.moment.step % motion.HISTORY],
         }
         self._scene = store, draw_list, order, stats, mirrors
+        own = self._mirrors[order]
+        self._kept = None if own.culler is None else own.culler.places
+        self._order_mirror = own.by_name.get("order" if self._kept is None else "culled")
         self._bound: tuple[_Mirrors | None, int] = None, 0
 
     def end(self) -> None:
@@ -168,7 +185,12 @@ class SpritePass:
         start, stop = part or (0, run.length if batch is None else batch.count)
         if batch is None:
             switches = self._bind(mirrors, order)
-            uniforms["run"] = run.first + start, stop - start, 0, 0
+            start, stop = run.first + start, run.first + stop
+            if self._kept is not None:
+                start, stop = self._kept.searchsorted((start, stop)).tolist()
+                if start == stop:
+                    return
+            uniforms["run"] = start, stop - start, 0, 0
             uniforms["timing"] = lag, lag, lag, step_seconds
             if not run.inherits:
                 switches = switches & ~HAS["visible"] | HAS["no_parent"]
@@ -213,8 +235,8 @@ class SpritePass:
         """Bind the columns, and return the switches that say which there are."""
         if self._bound[0] is not mirrors:
             switches, bind = 0, self._device.bind
-            if order is not None:
-                bind(UNITS["order"], self._mirrors[order].by_name["order"].texture)
+            if order is not None and self._order_mirror is not None:
+                bind(UNITS["order"], self._order_mirror.texture)
             for name, mirror in mirrors.by_name.items():
                 bind(UNITS[name], mirror.texture)
                 switches |= HAS[name] if mirror.history is None else HAS[name] | MOVING[name]

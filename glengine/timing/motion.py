@@ -136,6 +136,20 @@ class DeltaColumn(MotionColumn):
                 history.changes[slot].record(lines)
                 self._moved[slot] |= lines
 
+    @property
+    def moving_lines(self) -> int:
+        return self._moved[0] | self._moved[1] | self._moved[2]
+
+    def rows_moved_in(self, step: int) -> list[NDArray[np.intp]]:
+        """Those that are drawn short of their values until the next step, in pieces."""
+        if self.history is None:
+            return []
+        deltas = self.history.layers[step % HISTORY]
+        return [
+            (deltas[span] != 0).ravel().nonzero()[0] // deltas.shape[1] + span.start
+            for span in spans(self._moved[step % HISTORY], len(deltas))
+        ]
+
     def _started_history(self) -> History:
         if self.history is None:
             self.history = History(np.zeros((HISTORY, *self.array.shape), np.float32))
@@ -147,15 +161,18 @@ class DeltaColumn(MotionColumn):
         """`rows` as they are drawn: each `lags` of a step short of its value."""
         values = self.values_at(rows)
         if self.history is not None and self.moving:
-            deltas = self.history.layers.take(rows, axis=1)
-            latest, before, earlier = (deltas[(step - age) % HISTORY] for age in range(HISTORY))
-            kick = self.kick * step_seconds
+            layers, kick = self.history.layers, self.kick * step_seconds
+            latest = layers[step % HISTORY].take(rows, axis=0)
+            before, earlier = layers[(step - 1) % HISTORY], layers[(step - 2) % HISTORY]
             if np.count_nonzero(latest) > _FEW_MOVERS:
+                before, earlier = before.take(rows, axis=0), earlier.take(rows, axis=0)
                 values -= lags[:, None] * believable_motion(latest, before, earlier, kick)
                 return values
-            for at in zip(*(places.tolist() for places in latest.nonzero()), strict=True):
-                motion = believable_motion(latest.item(at), before.item(at), earlier.item(at), kick)
-                values[at] -= lags.item(at[0]) * motion
+            places, parts = latest.nonzero()
+            for at in zip(places.tolist(), parts.tolist(), strict=True):
+                cell = rows.item(at[0]), at[1]
+                deltas = latest.item(at), before.item(cell), earlier.item(cell)
+                values[at] -= lags.item(at[0]) * believable_motion(*deltas, kick)
         return values
 
 
