@@ -91,3 +91,26 @@ def test_many_containers_flatten_as_a_plain_walk_would_after_any_edits(edits):
             shown = [each for group in stage.children if group.visible for each in group.children]
             flat = stage._tree_children.flatten(stage._node_store)
             assert flat.tolist() == [sprite._store_row for sprite in shown]
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(-9, 9)), max_size=60), st.booleans())
+def test_children_keep_the_order_that_a_list_would(edits, crowded):
+    stage, texture = ge.Stage(8, 8), ge.Texture(noise(1, 1))
+    expected = [stage.add(ge.Sprite(texture)) for _ in range(300 if crowded else 1)]
+    for kind, number in edits:
+        old = expected[number % len(expected)]
+        node = old if kind == 0 else ge.Sprite(texture)
+        if kind == 0 or (kind == 1 and len(expected) > 1):
+            expected.remove(old)
+        if kind == 1 and old not in expected:
+            old.remove()
+        elif kind == 2:
+            expected.append(stage.add(node))
+        else:
+            expected.insert(number, stage.insert(number, node))
+        if number % 4 == 0:
+            assert stage.children == tuple(expected)
+        elif number % 4 == 1:
+            assert stage.hit_test(0, 0) is expected[-1]
+    flat = stage._tree_children.flatten(stage._node_store)
+    assert flat.tolist() == [sprite._store_row for sprite in expected]

@@ -86,9 +86,11 @@ def as_points(pairs: NDArray[Any]) -> NDArray[np.complex128]:
 def enclose(boxes: Iterable[Rect]) -> Rect | None:
     """The smallest rectangle around boxes or arrays of boxes, or None if there are none."""
     edges = [
-        (np.min(box.x), np.min(box.y), np.max(box.right), np.max(box.bottom))
+        (box.x, box.y, box.right, box.bottom)
+        if isinstance(box.x, float)
+        else (np.min(box.x), np.min(box.y), np.max(box.right), np.max(box.bottom))
         for box in boxes
-        if np.size(box.x)
+        if isinstance(box.x, float) or np.size(box.x)
     ]
     if not edges:
         return None

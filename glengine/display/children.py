@@ -26,12 +26,14 @@ _FEW_NESTED = 16  # For this many, slicing in Python beats a pool.
 class Children:
     __slots__ = (
         "__weakref__",
+        "_is_shuffled",
         "_keys",
         "_pool",
         "_removals_left",
         "_removed",
         "flat",
         "key",
+        "listed",
         "nested",
         "nodes",
         "outer",
@@ -41,7 +43,9 @@ class Children:
     )
 
     def __init__(self) -> None:
-        self.nodes: dict[int, Node] = {}  # By key, in insertion order.
+        self.nodes: dict[int, Node] = {}  # By key, in the order added. `keys()` has their order.
+        self.listed: tuple[Node, ...] | None = None
+        self._is_shuffled = False  # Whether those two differ.
         self.nested: dict[int, Children] = {}  # Those of the children that are groups.
         self.outer: Children | None = None
         self.key = 0  # Among those of `outer`.
@@ -51,7 +55,7 @@ class Children:
         self.stand_in: Keys | None = None  # The sprite that shows them all, while they are cached.
         self._keys = NO_KEYS  # The keys of `nodes` when they were last asked for.
         self._removed: list[int] = []  # Keys taken out since then.
-        self._removals_left = 0
+        self._removals_left = _FEW_KEYS
         self._pool: _Pool | None = None
 
     @property
@@ -72,17 +76,33 @@ class Children:
                 if self._pool is not None:
                     self._pool.outdated.add(key)
         del self.nodes[key]
+        self.listed = None
         self._removed.append(key)
         self._removals_left -= 1
         if self._removals_left < 0:  # Or the list would grow for as long as nothing is drawn.
-            self._keys, self._removed = NO_KEYS, []
+            self.keys()
         if self.flat is not None:
             self.invalidate()
 
-    def replace(self, nodes: dict[int, Node]) -> None:
-        self.nodes, self._keys, self._removed = nodes, NO_KEYS, []
-        self._pool = None
+    def forget_all(self) -> None:
+        """For a move to another store, where every key is another."""
+        self.nodes, self.nested, self._keys, self._removed = {}, {}, NO_KEYS, []
+        self.listed = self._pool = None
         self.invalidate()
+
+    def move_last_to(self, index: int) -> None:
+        keys = self.keys()
+        others = keys[:-1]
+        self._keys = np.concatenate([others[:index], keys[-1:], others[index:]])
+        self._is_shuffled, self.listed = True, None
+        self.invalidate()
+
+    def in_own_order(self) -> tuple[Node, ...]:
+        if self.listed is None:
+            if self._is_shuffled:
+                self.nodes = {key: self.nodes[key] for key in self.keys().tolist()}
+            self.listed, self._is_shuffled = tuple(self.nodes.values()), False
+        return self.listed
 
     def nest(self, key: int, inner: Children) -> None:
         self.nested[key], inner.key, inner.outer = inner, key, self
@@ -107,16 +127,17 @@ class Children:
             outer.invalidate()
 
     def keys(self) -> Keys:
-        """The keys in insertion order, at a Python cost that follows the changes alone."""
+        """The keys in the children's order, at a Python cost that follows the changes alone."""
         keys, nodes = self._keys, self.nodes
         if self._removed:
             removed = np.fromiter(self._removed, np.intp, len(self._removed))
-            keys = NO_KEYS if len(keys) < _FEW_KEYS else _without(keys, removed)
+            relist = len(keys) < _FEW_KEYS and not self._is_shuffled
+            keys = NO_KEYS if relist else _without(keys, removed)
             self._removed = []
         if added := len(nodes) - len(keys):
             newest_first = np.fromiter(islice(reversed(nodes), added), np.intp, added)
             keys = np.concatenate([keys, newest_first[::-1]])
-        self._keys, self._removals_left = keys, len(keys)
+        self._keys, self._removals_left = keys, len(keys) + _FEW_KEYS
         return keys
 
     def flatten(self, store: Store) -> Keys:

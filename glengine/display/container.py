@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
 from glengine.core import checks
-from glengine.core.affine import Affine
+from glengine.core.affine import Affine, enclose
 from glengine.core.rect import Rect
 from glengine.display.attributes import SizedOptions, Sort
 from glengine.display.bounds import box_beneath
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _Child = TypeVar("_Child", bound=Node)
 MAX_DEPTH = 1000
+_FEW_SPRITES = 8  # For this many, measuring each beats numpy.
 
 
 class Container(Group):
@@ -47,7 +48,7 @@ class Container(Group):
     @property
     def children(self) -> tuple[Node, ...]:
         """The children in the order added. It is a copy, so a loop over it may remove them."""
-        return tuple(self._tree_children.nodes.values())
+        return self._tree_children.in_own_order()
 
     @property
     def sort(self) -> Sort:
@@ -80,12 +81,10 @@ class Container(Group):
         return child
 
     def insert(self, index: int, child: _Child) -> _Child:
-        """Like `add`, at `index` among the children; 0 is the back. It costs a pass over them."""
+        """Like `add`, at `index` among the children; 0 is the back."""
         index = checks.whole("index", index)
         self.add(child)
-        items = list(self._tree_children.nodes.items())
-        items.insert(index, items.pop())
-        self._tree_children.replace(dict(items))
+        self._tree_children.move_last_to(index)
         return child
 
     def clear(self) -> None:
@@ -101,7 +100,7 @@ class Container(Group):
         if child._is_group and isinstance(child, Group):
             row = ~row
             children.nest(row, child._tree_children)
-        children.nodes[row] = child
+        children.nodes[row], children.listed = child, None
         if children.flat is not None:
             children.invalidate()
 
@@ -125,7 +124,7 @@ class Container(Group):
 
     def _walk_beneath(self) -> Iterator[Node]:
         """All beneath, each container before its children, without recursion."""
-        pending = [iter(tuple(self._tree_children.nodes.values()))]
+        pending = [iter(self._tree_children.in_own_order())]
         while pending:
             for node in pending[-1]:
                 yield node
@@ -157,7 +156,16 @@ class Container(Group):
             )
 
     def _box_under(self, transform: Affine) -> Rect | None:
-        return box_beneath(self._store_table.store, self._tree_children, transform)
+        children = self._tree_children
+        if children.nested or len(children.nodes) > _FEW_SPRITES:
+            return box_beneath(self._store_table.store, children, transform)
+        sprites = self._store_table.store.sprites
+        return enclose(
+            box
+            for row, sprite in children.nodes.items()
+            if sprite.visible
+            and (box := sprite._box_under(transform.after(sprites.transform_of(row))))
+        )
 
 
 def move_tree(root: Node, store: Store) -> None:
@@ -169,8 +177,7 @@ def move_tree(root: Node, store: Store) -> None:
     for node in nodes:
         if isinstance(node, Container):
             members = node.children
-            node._tree_children.replace({})
-            node._tree_children.nested = {}
+            node._tree_children.forget_all()
             for member in members:
                 node._link_child(member)
     build_in(store)

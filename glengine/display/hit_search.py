@@ -219,7 +219,7 @@ def _children_among(container: Container, keys: Collection[int]) -> Iterator[Nod
     if len(keys) < 2:
         return iter([nodes[key] for key in keys])
     if len(nodes) <= 8 * _FEW and container.sort is None:
-        return reversed([node for key, node in nodes.items() if key in keys])
+        return (nodes[key] for key in container._tree_children.keys()[::-1].tolist() if key in keys)
     marks = np.zeros(store.sprites.used + store.groups.used, np.bool_)
     marks[[*keys]] = True
     return _children_marked(container, marks)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Unpack
+from weakref import WeakKeyDictionary
 
 from glengine.core import checks
 from glengine.display.attributes import NodeOptions
@@ -13,6 +14,10 @@ from glengine.display.quad_group import QuadGroup, Quads
 from glengine.images.texture import Texture, check_texture
 
 Borders = int | Sequence[int]
+Pieces = dict[tuple[int, int], Texture]  # By column and row.
+
+# Panels of one texture share its nine crops.
+_latest_cuts: WeakKeyDictionary[Texture, tuple[Borders, Pieces]] = WeakKeyDictionary()
 
 
 class NineSlice(QuadGroup):
@@ -86,7 +91,8 @@ class NineSlice(QuadGroup):
         origin = self._top_left()
         for (column, row), piece in self.__pieces.items():
             (x0, x1), (y0, y1) = columns[column], rows[row]
-            scale = (x1 - x0) / piece.width, (y1 - y0) / piece.height
+            width, height = piece._sheet_frame.size
+            scale = (x1 - x0) / width, (y1 - y0) / height
             quads.add([piece._frame_id], [(x0 + x1) / 2], [(y0 + y1) / 2], 1, origin, scale=scale)
 
     def __cut(self, texture: Texture, wanted: Borders | None) -> None:
@@ -105,10 +111,20 @@ class NineSlice(QuadGroup):
             )
         self.__texture, self.__borders = texture, (left, top, right, bottom)
         self.__from_file = wanted is None
-        self.__pieces = {
-            (column, row): texture.crop(x0, y0, x1 - x0, y1 - y0)
-            for row, (y0, y1) in enumerate(pairwise((0, top, height - bottom, height)))
-            for column, (x0, x1) in enumerate(pairwise((0, left, width - right, width)))
-            if x0 < x1 and y0 < y1
-        }
+        self.__pieces = _pieces_of(texture, self.__borders)
         self._outdate()
+
+
+def _pieces_of(texture: Texture, borders: tuple[int, int, int, int]) -> Pieces:
+    latest = _latest_cuts.get(texture)
+    if latest is not None and latest[0] == borders:
+        return latest[1]
+    (left, top, right, bottom), (width, height) = borders, texture.size
+    pieces = {
+        (column, row): texture.crop(x0, y0, x1 - x0, y1 - y0)
+        for row, (y0, y1) in enumerate(pairwise((0, top, height - bottom, height)))
+        for column, (x0, x1) in enumerate(pairwise((0, left, width - right, width)))
+        if x0 < x1 and y0 < y1
+    }
+    _latest_cuts[texture] = borders, pieces
+    return pieces

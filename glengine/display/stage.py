@@ -75,8 +75,10 @@ class Stage(Container):
     @property
     def children(self) -> tuple[Node, ...]:
         """Those that were added. A tooltip that is showing is not among them."""
-        tooltip = self.input.tooltips._holder
-        return tuple(child for child in super().children if child is not tooltip)
+        children, tooltip = super().children, self.input.tooltips._holder
+        if tooltip is None:
+            return children
+        return tuple(child for child in children if child is not tooltip)
 
     @property
     def size(self) -> tuple[float, float]:
