@@ -126,5 +126,6 @@ class _DeviceMixer(Mixer):
 
 
 mixer = _DeviceMixer()
+"""The `Mixer` that plays on the sound device, which it opens at the first `play`."""
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=mixer._start_afresh)

@@ -86,10 +86,12 @@ class Voice:
         self._follow(seconds)
 
     def pause(self) -> None:
+        """Fall silent and keep the place, until `resume`."""
         self._paused = True
         self._follow()
 
     def resume(self) -> None:
+        """Go on from where `pause` left off."""
         self._paused = False
         self._follow()
 

@@ -63,6 +63,7 @@ class Canvas(CanvasLettering):
     # Paints
 
     def create_linear_gradient(self, x0: float, y0: float, x1: float, y1: float) -> Gradient:
+        """A gradient along the line from (x0, y0) to (x1, y1). Give it colour stops."""
         return Gradient._linear(_point("0", x0, y0), _point("1", x1, y1))
 
     def create_radial_gradient(

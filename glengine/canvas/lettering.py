@@ -27,12 +27,19 @@ class TextMetrics(NamedTuple):
     """Distances from the point given to `fill_text`. Left and ascent count away from the text."""
 
     width: float
+    """How far the text advances, in canvas units like the rest."""
     actual_bounding_box_left: float
+    """To the left edge of the ink."""
     actual_bounding_box_right: float
+    """To the right edge of the ink."""
     actual_bounding_box_ascent: float
+    """Up to the top of the ink."""
     actual_bounding_box_descent: float
+    """Down to the bottom of the ink."""
     font_bounding_box_ascent: float
+    """Up to the top of the font's line, whatever the letters."""
     font_bounding_box_descent: float
+    """Down to the bottom of the font's line."""
 
 
 class _Line(NamedTuple):
@@ -50,9 +57,11 @@ class CanvasLettering(CanvasShapes):
         self._record_text(text, x, y, max_width, stroked=False)
 
     def stroke_text(self, text: object, x: float, y: float, max_width: float | None = None) -> None:
+        """Like `fill_text`, but outline the glyphs with `stroke_style` and the line settings."""
         self._record_text(text, x, y, max_width, stroked=True)
 
     def measure_text(self, text: object) -> TextMetrics:
+        """The size of one line of `text` in the present `font`, in canvas units."""
         typeface, size, layout, start = self._shape_line(text)
         inks = [
             (x + left, y + top, x + right, y + bottom)

@@ -40,15 +40,18 @@ class CanvasPath(CanvasState):
     __slots__ = ("_lone_box", "_lone_box_length", "_path_points", "_path_tags", "_subpath_start")
 
     def begin_path(self) -> None:
+        """Empty the path. `fill`, `stroke` and `clip` do not."""
         self._path_points: list[complex] = []
         self._path_tags = bytearray()
         self._subpath_start = 0j
         self._lone_box_length = -1  # While the path is this long, it is just `_lone_box`.
 
     def move_to(self, x: float, y: float) -> None:
+        """Start a new subpath at (x, y)."""
         self._begin_subpath(self._canvas_point(x, y))
 
     def line_to(self, x: float, y: float) -> None:
+        """Add a straight line from the last point to (x, y)."""
         point = self._canvas_point(x, y)
         if self._path_points:
             self._path_points.append(point)
@@ -57,12 +60,14 @@ class CanvasPath(CanvasState):
             self._begin_subpath(point)
 
     def close_path(self) -> None:
+        """Join the last point to the start of its subpath."""
         if self._path_points:
             self._lone_box_length += self._lone_box_length == len(self._path_tags)
             self._path_points.append(self._subpath_start)
             self._path_tags.append(CLOSE)
 
     def quadratic_curve_to(self, control_x: float, control_y: float, x: float, y: float) -> None:
+        """Add a curve from the last point to (x, y), with one control point."""
         self._append_curve(
             (self._canvas_point(control_x, control_y), self._canvas_point(x, y)), _QUAD_TAGS
         )
@@ -70,12 +75,14 @@ class CanvasPath(CanvasState):
     def bezier_curve_to(
         self, first_x: float, first_y: float, second_x: float, second_y: float, x: float, y: float
     ) -> None:
+        """Add a curve from the last point to (x, y), with two control points."""
         place = self._canvas_point
         self._append_curve(
             (place(first_x, first_y), place(second_x, second_y), place(x, y)), _CUBIC_TAGS
         )
 
     def rect(self, x: float, y: float, width: float, height: float) -> None:
+        """Add a closed rectangle whose top-left corner is (x, y)."""
         self._path_points += self._box_outline(x, y, width, height).points
         self._path_tags += BOX_TAGS
         self._subpath_start = self._path_points[-1]
@@ -139,6 +146,7 @@ class CanvasPath(CanvasState):
         end_angle: float,
         counterclockwise: bool = False,
     ) -> None:
+        """Like `arc`, with two radii, turned by `rotation`. Angles are radians clockwise."""
         turn, matrix = (
             cmath.rect(1, checks.number("rotation", rotation)),
             self._drawing_state.matrix,

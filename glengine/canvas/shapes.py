@@ -42,6 +42,7 @@ class CanvasShapes(CanvasPath):
             self._record_shape(self._shape_to_fill(fill_rule), self._drawing_state.fill)
 
     def stroke(self) -> None:
+        """Outline the path with `stroke_style` and the line settings."""
         if self._lone_box_length == len(self._path_tags):
             done = self._record_ring(self._lone_box)
         else:
@@ -52,6 +53,7 @@ class CanvasShapes(CanvasPath):
             )
 
     def fill_rect(self, x: float, y: float, width: float, height: float) -> None:
+        """Paint a rectangle, from its top-left corner, with `fill_style`. The path is kept."""
         state = self._drawing_state
         style = state.fill
         if type(style) is Color and self._extend_run(
@@ -66,6 +68,7 @@ class CanvasShapes(CanvasPath):
         self._record_box(*sides, style)
 
     def stroke_rect(self, x: float, y: float, width: float, height: float) -> None:
+        """Outline a rectangle, from its top-left corner, with `stroke_style`."""
         outline = self._box_outline(x, y, width, height)
         if self._record_ring(RoundedBox(self._drawing_state.matrix, x, y, width, height, 0)):
             return
@@ -106,6 +109,7 @@ class CanvasShapes(CanvasPath):
         return contains(self._shape_to_fill(fill_rule), complex(*checks.point("the point", (x, y))))
 
     def is_point_in_stroke(self, x: float, y: float) -> bool:
+        """Whether `stroke` would cover the point, which is not transformed."""
         return contains(
             self._shape_to_stroke(self._path_outline()), complex(*checks.point("the point", (x, y)))
         )

@@ -143,6 +143,7 @@ class CanvasState(Texture):
 
     @property
     def stroke_style(self) -> Style:
+        """The colour, gradient or pattern of outlines."""
         return self._drawing_state.stroke_style
 
     @stroke_style.setter
@@ -152,6 +153,7 @@ class CanvasState(Texture):
 
     @property
     def global_composite_operation(self) -> str:
+        """How new drawing mixes with the old, by the browser's names, such as "source-over"."""
         return self._drawing_state.mode.operation
 
     @global_composite_operation.setter
@@ -202,7 +204,7 @@ class CanvasState(Texture):
     direction = _setting(
         "direction", _one_of("direction", ("ltr", "rtl")), "That of a line of text."
     )
-    line_width = _pen_setting("width", partial(checks.positive, "line_width"), "Above 0.")
+    line_width = _pen_setting("width", partial(checks.positive, "line_width"), "In units.")
     line_cap = _pen_setting("cap", _one_of("line_cap", CAPS), "butt, round or square.")
     line_join = _pen_setting("join", _one_of("line_join", JOINS), "miter, round or bevel.")
     miter_limit = _pen_setting("miter_limit", partial(checks.positive, "miter_limit"), "In widths.")
@@ -218,15 +220,18 @@ class CanvasState(Texture):
         )
 
     def get_line_dash(self) -> list[float]:
+        """The lengths of the dashes and gaps, in canvas units."""
         return list(self._drawing_state.pen.dashes)
 
     # The transform
 
     def translate(self, x: float, y: float) -> None:
+        """Move the origin of what is drawn next by (x, y)."""
         across, down, _ = self._drawing_state.matrix
         self._drawing_state.matrix = Affine(across, down, self._canvas_point(x, y))
 
     def scale(self, x: float, y: float) -> None:
+        """Stretch what is drawn next about the origin. A negative factor mirrors."""
         across, down, origin = self._drawing_state.matrix
         x, y = checks.number("x", x), checks.number("y", y)
         self._replace_matrix(Affine(across * x, down * y, origin))
@@ -241,6 +246,7 @@ class CanvasState(Texture):
         )
 
     def transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
+        """Multiply the transform by a matrix, which takes x to `a * x + c * y + e`."""
         self._replace_matrix(self._drawing_state.matrix.after(to_affine((a, b, c, d, e, f))))
 
     @overload
@@ -254,9 +260,11 @@ class CanvasState(Texture):
         self._replace_matrix(to_affine(parts[0] if len(parts) == 1 else parts or Matrix()))
 
     def reset_transform(self) -> None:
+        """Undo all moving, turning and scaling."""
         self._drawing_state.matrix = State.matrix
 
     def get_transform(self) -> Matrix:
+        """The present transform, which `set_transform` takes back."""
         return Matrix(
             *(part for point in self._drawing_state.matrix for part in (point.real, point.imag))
         )

@@ -8,8 +8,11 @@ class Circle(NamedTuple):
     """A circle by its centre and its radius."""
 
     x: float
+    """The centre's x."""
     y: float
+    """The centre's y, which points down."""
     radius: float
+    """In the same units as the centre."""
 
     def contains(self, x: float, y: float) -> bool:
         """Whether the point is inside. The rim does not count."""

@@ -27,9 +27,13 @@ class Color(NamedTuple):
     """Red, green, blue and straight alpha, each from 0 to 255."""
 
     red: int
+    """From 0 to 255."""
     green: int
+    """From 0 to 255."""
     blue: int
+    """From 0 to 255."""
     alpha: int = 255
+    """From 0, clear, to 255, opaque."""
 
     def premultiplied(self) -> tuple[float, float, float, float]:
         """The colour as the GPU blends it: from 0 to 1, and multiplied by its alpha."""

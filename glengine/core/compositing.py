@@ -24,6 +24,7 @@ DIRECT = frozenset(OPERATIONS) - UNBOUNDED - NEEDS_BACKDROP
 MODES = (*OPERATIONS, "subtract")
 _ALIASES = {"normal": "source-over", "add": "lighter", "erase": "destination-out"}
 BLEND_NAMES = (*_ALIASES, *MODES)
+"""The names that a node's `blend` takes."""
 # A node stores 0 to inherit, or 1 more than its place in BLEND_NAMES. This gives that in MODES.
 MODE_OF_BLEND = (0, *(MODES.index(_ALIASES.get(name, name)) for name in BLEND_NAMES))
 # Sprites in any of these share a draw call, whose mode is then MIXED.

@@ -28,6 +28,7 @@ class Handle:
 
     def __init__(self, callback: Callback, owner: "dict[Any, None]") -> None:
         self.callback = checked_callback(callback)
+        """The function that was registered."""
         self._owner = owner
         owner[self] = None
 
@@ -40,6 +41,7 @@ class Handle:
         return self in self._owner
 
     def cancel(self) -> None:
+        """Never call the callback again."""
         self._owner.pop(self, None)
 
 

@@ -7,28 +7,37 @@ class Rect(NamedTuple):
     """A rectangle by its top-left corner and its size, with y pointing down."""
 
     x: float
+    """The left edge."""
     y: float
+    """The top edge."""
     width: float
+    """The size to the right of `x`."""
     height: float
+    """The size down from `y`."""
 
     @property
     def left(self) -> float:
+        """The same as `x`."""
         return self.x
 
     @property
     def top(self) -> float:
+        """The same as `y`."""
         return self.y
 
     @property
     def right(self) -> float:
+        """`x + width`."""
         return self.x + self.width
 
     @property
     def bottom(self) -> float:
+        """`y + height`."""
         return self.y + self.height
 
     @property
     def center(self) -> tuple[float, float]:
+        """The middle, as `(x, y)`."""
         return self.x + self.width / 2, self.y + self.height / 2
 
     def contains(self, x: float, y: float) -> bool:

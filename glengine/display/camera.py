@@ -307,6 +307,7 @@ class Parallax(Steered):
 
     @property
     def factor(self) -> PairLike:
+        """How far it scrolls as a share of the world's scroll: one number, or one an axis."""
         across, down = self.__factor
         return across if across == down else self.__factor
 

@@ -52,6 +52,7 @@ class Container(Group):
 
     @property
     def sort(self) -> Sort:
+        """The drawing order: None for the order added, or lowest "z" or "y" first."""
         return self._tree_children.sort
 
     @sort.setter

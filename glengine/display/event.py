@@ -67,21 +67,31 @@ class Event:
     """What input listeners are passed. `x` and `y` are the pointer, in stage coordinates."""
 
     type: str
+    """The event's name, such as "key_down"."""
     x: float = 0.0
+    """The pointer's x, in stage coordinates."""
     y: float = 0.0
+    """The pointer's y, in stage coordinates."""
     key: str | None = None
+    """The key's name, by its place on a US keyboard, such as "a" or "space"."""
     button: str | None = None
     """Of the pointer or of a gamepad."""
     text: str = ""
+    """What was typed, or the name of a gamepad that connects."""
     wheel_x: float = 0.0
+    """Notches turned. Positive is right."""
     wheel_y: float = 0.0
     """Notches turned. Positive is down, as y is."""
     dx: float = 0.0
+    """Stage units that the pointer has gone right since the last "pointer_move" or "drag"."""
     dy: float = 0.0
-    """How far the pointer has gone since the last "pointer_move" or "drag"."""
+    """The same, downwards."""
     gamepad: int | None = None
+    """The gamepad's number, from 0."""
     axis: str | None = None
+    """At "gamepad_axis", its name, such as "left_x"."""
     value: float = 0.0
+    """At "gamepad_axis", from -1 to 1 for a stick and from 0 to 1 for a trigger."""
     drop_target: Node | None = None
     """At "drag_end", the node beneath the dragged one that would catch the pointer."""
     _delivery: Delivery = field(default_factory=Delivery, repr=False, compare=False)

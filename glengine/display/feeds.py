@@ -63,8 +63,12 @@ FIELDS: dict[str, Mapping[str, Callable[[Any], object]]] = {
 
 
 class Feed(NamedTuple):
+    """One call of `Input.feed`."""
+
     type: str
+    """The event's name."""
     fields: dict[str, Any]
+    """Its keywords."""
 
     @staticmethod
     def checked(event: Any, given: Mapping[str, Any]) -> Feed:
@@ -87,6 +91,7 @@ class InputRecording:
     """Input with the steps it arrived in. `Input.record` and `load_input` make one."""
 
     step_rate: float
+    """The steps a second of the stage that it was made on, which a replay must match."""
     steps: int = 0
     """Its length."""
     events: list[tuple[int, Feed]] = field(default_factory=list)

@@ -21,8 +21,11 @@ class Gamepad:
 
     def __init__(self, number: int) -> None:
         self.number = number
+        """The player's number, from 0."""
         self.name = ""
+        """What the device calls itself."""
         self.connected = False
+        """Whether a pad is plugged in under this number."""
         self._dead_zone = 0.15
         self._held: dict[str, None] = {}
         self._pressed: set[str] = set()
@@ -41,6 +44,7 @@ class Gamepad:
         self._dead_zone = checks.number("dead_zone", share, 0, 0.99)
 
     def is_down(self, button: str) -> bool:
+        """Whether a button, such as "a" or "dpad_up", is held."""
         return checks.choice("gamepad button", button, GAMEPAD_BUTTONS) in self._held
 
     def was_pressed(self, button: str) -> bool:

@@ -66,6 +66,7 @@ class Input:
 
     @property
     def tooltips(self) -> Tooltips:
+        """How tooltips look, and how soon they appear."""
         return self._router.tooltips
 
     @property
@@ -128,6 +129,7 @@ class Input:
 
     @property
     def replaying(self) -> bool:
+        """Whether a replay is under way, during which other input is ignored."""
         return bool(self._script)
 
     def record(self) -> InputRecording:

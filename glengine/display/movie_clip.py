@@ -103,18 +103,22 @@ class MovieClip(Sprite):
 
     @property
     def animation(self) -> Animation:
+        """The animation that it is on. `play` changes it."""
         return self.__animation
 
     @property
     def animation_name(self) -> str:
+        """The name of that animation."""
         return self.__animation_name
 
     @property
     def mode(self) -> Mode:
+        """What happens at the end: the animation's mode, unless `play` was given another."""
         return cast(Mode, self.__timeline.mode)
 
     @property
     def frame_count(self) -> int:
+        """How many frames the present animation has."""
         return len(self.__animation.frames)
 
     @property

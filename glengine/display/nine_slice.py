@@ -52,6 +52,7 @@ class NineSlice(QuadGroup):
 
     @property
     def texture(self) -> Texture:
+        """The picture that is cut in nine."""
         return self.__texture
 
     @texture.setter
@@ -60,6 +61,7 @@ class NineSlice(QuadGroup):
 
     @property
     def borders(self) -> Borders:
+        """`(left, top, right, bottom)`: the edges that do not stretch, in texture pixels."""
         return self.__borders
 
     @borders.setter

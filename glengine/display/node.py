@@ -100,6 +100,7 @@ class Node(Composited, Interactive, Timed):
 
     @property
     def x(self) -> float:
+        """How far right the anchor is, in the parent's coordinates."""
         return self._store_table.x[self._store_row]  # type: ignore[no-any-return]
 
     @x.setter
@@ -116,6 +117,7 @@ class Node(Composited, Interactive, Timed):
 
     @property
     def y(self) -> float:
+        """How far down the anchor is, in the parent's coordinates."""
         return self._store_table.y[self._store_row]  # type: ignore[no-any-return]
 
     @y.setter
@@ -290,6 +292,7 @@ class Node(Composited, Interactive, Timed):
 
     @property
     def parent(self) -> Container | None:
+        """The container that it is in, or None."""
         return self._tree_parent
 
     @property

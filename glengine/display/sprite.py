@@ -13,7 +13,9 @@ from glengine.images.texture import Texture, check_texture
 class Sprite(Node):
     """Shows a texture, with its anchor at (x, y).
 
-    ship = stage.add(Sprite(Texture("ship.png"), x=400, y=300, rotation=45))
+        ship = stage.add(Sprite(Texture("ship.png"), x=400, y=300, rotation=45))
+
+    The anchor is the middle of the picture, unless the texture has a pivot or `anchor` is set.
     """
 
     __slots__ = ("__texture",)
@@ -28,6 +30,7 @@ class Sprite(Node):
 
     @property
     def texture(self) -> Texture:
+        """The picture that it shows."""
         return self.__texture
 
     @texture.setter

@@ -120,10 +120,12 @@ class SpriteBatch(Group):
 
     @property
     def count(self) -> int:
+        """How many items it has. That is fixed, so hide spare ones with `shown`."""
         return self._item_arrays.count
 
     @property
     def frames(self) -> tuple[Texture, ...]:
+        """The textures that `frame_indices` chooses from."""
         return self._item_arrays.textures
 
     def teleport_items(self, items: ArrayLike, positions: ArrayLike) -> None:

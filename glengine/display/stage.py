@@ -63,6 +63,7 @@ class Stage(Container):
         self._logic_seconds = 0.0  # Of wall-clock time, in all. The statistics overlay reads it.
         self._node_store = store_for_stage()
         self.input = Input(self)
+        """The state of the keys, the pointer and gamepads, and where events are fed in."""
         super().__init__(sort, x=x, y=y, **options)
         self._set_tree_stage(self)
 
@@ -94,6 +95,7 @@ class Stage(Container):
 
     @property
     def width(self) -> float:
+        """The logical width, in stage units, whatever the size of the window."""
         return self.__size[0]
 
     @width.setter
@@ -102,6 +104,7 @@ class Stage(Container):
 
     @property
     def height(self) -> float:
+        """The logical height, in stage units."""
         return self.__size[1]
 
     @height.setter
@@ -110,6 +113,7 @@ class Stage(Container):
 
     @property
     def background(self) -> Color | None:
+        """The colour behind everything, or None for transparent."""
         return self.__background
 
     @background.setter
@@ -118,6 +122,7 @@ class Stage(Container):
 
     @property
     def fit(self) -> Fit:
+        """How it meets a window or other target of another shape."""
         return self.__fit
 
     @fit.setter
@@ -131,6 +136,7 @@ class Stage(Container):
 
     @property
     def step_rate(self) -> float:
+        """Fixed steps a second. An update's `dt` is always one over this."""
         return self._step_scheduler.step_rate
 
     @property

@@ -33,9 +33,9 @@ class Steered(Container):
     follows from step to step like any other.
     """
 
-    x: Any = wished("x", "")
-    y: Any = wished("y", "")
-    position: Any = wished("position", "`(x, y)`.")
+    x: Any = wished("x", "The x of `position`.")
+    y: Any = wished("y", "The y of `position`.")
+    position: Any = wished("position", "`(x, y)` in the world. A camera has it mid-view.")
 
     def __init__(self, sort: Sort) -> None:
         self._steering_handle = Container()

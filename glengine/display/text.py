@@ -82,7 +82,7 @@ class Text(QuadGroup):
     )
     letter_spacing = _styled("letter_spacing", _size("letter_spacing", -MAX_SIZE), "In units.")
     outline = _styled("outline", _size("outline"), "The width of a border around the glyphs.")
-    outline_color = _styled("outline_color", parse_color, "")
+    outline_color = _styled("outline_color", parse_color, "The colour of that border.")
     shadow_color = _styled("shadow_color", _or_none(parse_color), "None for no shadow.")
     shadow_offset = _styled("shadow_offset", partial(checks.pair, "shadow_offset"), "In units.")
     shadow_blur = _styled("shadow_blur", _size("shadow_blur"), "As on a canvas: twice the sigma.")
@@ -159,6 +159,7 @@ class Text(QuadGroup):
 
     @property
     def line_count(self) -> int:
+        """How many lines it has, after wrapping."""
         return self.__laid_out().lines
 
     def _restyle(self, name: str, value: Any) -> None:

@@ -59,6 +59,7 @@ class TilingSprite(Sprite):
 
     @property
     def scroll(self) -> tuple[float, float]:
+        """The point of the pattern that is at the box's top-left. It may grow for ever."""
         return self.__scroll
 
     @scroll.setter
@@ -68,6 +69,7 @@ class TilingSprite(Sprite):
 
     @property
     def scroll_x(self) -> float:
+        """The x of `scroll`. Raising it moves the pattern left."""
         return self.__scroll[0]
 
     @scroll_x.setter
@@ -77,6 +79,7 @@ class TilingSprite(Sprite):
 
     @property
     def scroll_y(self) -> float:
+        """The y of `scroll`. Raising it moves the pattern up."""
         return self.__scroll[1]
 
     @scroll_y.setter

@@ -29,6 +29,7 @@ class Change:
     """What a transition works on. The containers are put back as they were afterwards."""
 
     stage: Stage
+    """The stage whose scenes are changing."""
     layer: Container
     """It holds all the scenes."""
     old: Container
@@ -40,7 +41,9 @@ class Change:
     replaces: bool
     """Whether it is a switch."""
     clear_old: Callable[[], None]
+    """Call it to end the scenes that are leaving, if that should come early."""
     enter_new: Callable[[], None]
+    """Call it to make the new scene and put it in `new`."""
 
     def over(self, seconds: float) -> Iterator[float]:
         """The share of `seconds` that has gone by at each step, from 0 and short of 1."""
@@ -53,6 +56,7 @@ class Transition:
 
     def __init__(self, seconds: float = 0.4) -> None:
         self.seconds = checks.number("seconds", seconds, 0)
+        """Its length, in game time."""
 
     def steps(self, change: Change) -> Iterator[None]:
         """Carry out the change, yielding to wait for each step."""
@@ -81,6 +85,7 @@ class _Directed(Transition):
     def __init__(self, direction: Direction = "left", seconds: float = 0.4) -> None:
         super().__init__(seconds)
         self.direction = checks.choice("direction", direction, _DIRECTIONS)
+        """The way that it travels: "left", "right", "up" or "down"."""
 
     def _corners(self, change: Change, progress: float) -> Iterator[tuple[Container, float, float]]:
         """Where two pictures of the stage's size are, if they travel side by side."""

@@ -51,12 +51,19 @@ class ColorMatrix(Filter):
     _uniforms: tuple[int, dict[str, object]] = (-1, {})
 
     matrix: Any
+    """4 rows of 5 numbers, on straight RGBA from 0 to 1, or None."""
     hue: float
+    """Degrees around the colour wheel."""
     saturation: float
+    """0 is grey, and 1 changes nothing."""
     brightness: float
+    """0 is black, and 1 changes nothing."""
     contrast: float
+    """0 is flat grey, and 1 changes nothing."""
     flash: float
+    """From 0 to 1: how much of `flash_color` is mixed in."""
     flash_color: ColorLike
+    """The colour of a full flash."""
 
     def __init__(
         self,

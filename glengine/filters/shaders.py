@@ -41,6 +41,7 @@ class ShaderFilter(Filter):
     _uses_origin = True
 
     padding: float
+    """How far outside the node the effect paints or reads, in the parent's units."""
     _source: str
     _declared: dict[str, tuple[str, str]]
     _values: dict[str, object]
@@ -125,9 +126,13 @@ class Displacement(Filter):
     _uses_origin = True
 
     texture: Texture
+    """The map."""
     strength: float
+    """The largest shift, in the parent's units."""
     scale: float
+    """The parent's units to a pixel of the map."""
     scroll: tuple[float, float]
+    """How far the map has slid: `(x, y)`, in its own pixels."""
 
     def __init__(
         self,
@@ -161,6 +166,7 @@ class Pixelate(Filter):
     _uses_origin = True
 
     size: float
+    """The side of a block, in the parent's units."""
 
     def __init__(self, size: float = 8) -> None:
         super().__init__(size=size)

@@ -42,6 +42,7 @@ class Blur(Filter):
     _checks = {"radius": _lengths("radius", 0)}  # noqa: RUF012
 
     radius: Any
+    """The sigma, in the parent's units: one number, or one for each axis."""
 
     def __init__(self, radius: float | tuple[float, float] = 4) -> None:
         super().__init__(radius=radius)
@@ -69,9 +70,13 @@ class Glow(Filter):
     }
 
     color: ColorLike
+    """The halo's colour."""
     radius: float
+    """The sigma of its blur, in the parent's units."""
     strength: float
+    """A multiple of its opacity."""
     inner: bool
+    """True puts it inside the node's edge."""
 
     def __init__(
         self,
@@ -105,8 +110,11 @@ class DropShadow(Filter):
     }
 
     offset: tuple[float, float]
+    """`(x, y)` from the node, in the parent's units."""
     radius: float
+    """The sigma of its blur, in the parent's units."""
     color: ColorLike
+    """The shadow's colour and opacity."""
 
     def __init__(
         self,
@@ -135,7 +143,9 @@ class Outline(Filter):
     _checks = {"width": _length("width"), "color": parse_color}  # noqa: RUF012
 
     width: float
+    """The border's thickness, in the parent's units."""
     color: ColorLike
+    """The border's colour."""
 
     def __init__(self, width: float = 2, color: ColorLike = "black") -> None:
         super().__init__(width=width, color=color)
@@ -170,8 +180,11 @@ class Bloom(Filter):
     }
 
     threshold: float
+    """The brightness, from 0 to 1, above which a pixel shines."""
     radius: float
+    """The sigma of the shine, in the parent's units."""
     strength: float
+    """A multiple of the shine's brightness."""
 
     def __init__(self, threshold: float = 0.6, radius: float = 16, strength: float = 1) -> None:
         super().__init__(threshold=threshold, radius=radius, strength=strength)

@@ -149,6 +149,7 @@ class Loader:
 
     @property
     def done(self) -> bool:
+        """Whether every file has been loaded in full, or has failed."""
         return not self._loads
 
     @overload

@@ -33,6 +33,7 @@ class InputForwarder:
 
     def __init__(self, window: BaseWindow, stage: Stage, renderer: Renderer) -> None:
         self.stage = stage
+        """The stage that gets the input."""
         self._window, self._renderer = window, renderer
         # pyglet holds its handlers weakly.
         vars(window).setdefault("_glengine_forwarders", []).append(self)

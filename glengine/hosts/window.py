@@ -116,6 +116,7 @@ class Window:
 
     @property
     def title(self) -> str:
+        """The text of the title bar."""
         return self._title
 
     @title.setter
@@ -125,6 +126,7 @@ class Window:
 
     @property
     def renderer(self) -> Renderer:
+        """The renderer that draws in this window, as for its `stats`."""
         return self._renderer
 
     @property

@@ -18,11 +18,18 @@ LONGEST_FRAME = 1_000_000
 
 
 class AnimationOptions(TypedDict, total=False):
+    """The keywords that describe an `Animation`."""
+
     fps: float
+    """Frames a second."""
     durations: Iterable[float] | None
+    """Each frame's seconds, in place of 1 / `fps`."""
     offsets: Iterable[Pair] | None
+    """Each frame's shift, as (x, y) in pixels."""
     mode: Mode
+    """What happens at the end."""
     labels: Mapping[str, int] | None
+    """Frame indices by name."""
 
 
 class Animation:
@@ -70,14 +77,17 @@ class Animation:
 
     @property
     def frames(self) -> tuple[Texture, ...]:
+        """The textures, in order."""
         return self._frames
 
     @property
     def fps(self) -> float:
+        """Frames a second."""
         return self._fps
 
     @property
     def mode(self) -> Mode:
+        """What happens at the end: "loop", "pingpong", "hold", "rewind" or "remove"."""
         return self._mode
 
     @property
@@ -92,10 +102,12 @@ class Animation:
 
     @property
     def offsets(self) -> tuple[Pair, ...]:
+        """Each frame's shift, as (x, y) in pixels."""
         return self._offsets or ((0.0, 0.0),) * len(self._frames)
 
     @property
     def labels(self) -> Mapping[str, int]:
+        """Frame indices by name, for `goto_and_play` and `goto_and_stop`."""
         return MappingProxyType(self._labels)
 
     def replace(self, **changes: Unpack[AnimationOptions]) -> Animation:

@@ -29,7 +29,9 @@ class Atlas:
             "frame",
             {name: check_texture(f"frame {name!r}", frame) for name, frame in frames.items()},
         )
+        """Textures by name. It acts as a dict."""
         self.animations: MutableMapping[str, Animation] = Named.of("animation", animations or {})
+        """Animations by name. It acts as a dict."""
         self.slices: MutableMapping[str, Slice] = Named.of("slice", {})
         """The named rectangles of an Aseprite file."""
         self.scale = 1.0

@@ -105,18 +105,22 @@ class Texture:
 
     @property
     def width(self) -> int:
+        """The untrimmed width, in pixels."""
         return round(self._sheet_frame.size[0])
 
     @property
     def height(self) -> int:
+        """The untrimmed height, in pixels."""
         return round(self._sheet_frame.size[1])
 
     @property
     def smooth(self) -> bool:
+        """True blends texels when it is scaled, and False keeps pixel art sharp."""
         return self._sheet_frame.smooth
 
     @property
     def mipmaps(self) -> bool:
+        """Whether it is averaged down when drawn at under half its size."""
         return self._sheet_frame.mipmaps
 
     @property

@@ -87,18 +87,22 @@ class Grid:
 
     @property
     def columns(self) -> int:
+        """How many cells across."""
         return self._shape[1]
 
     @property
     def rows(self) -> int:
+        """How many cells down."""
         return self._shape[0]
 
     @property
     def cell_size(self) -> tuple[float, float]:
+        """The width and height of a cell, or of the box around a diamond, in world units."""
         return self._cell_size
 
     @property
     def orientation(self) -> Orientation:
+        """Whether the cells are "orthogonal" rectangles or "isometric" diamonds."""
         return self._orientation
 
     @property

@@ -42,7 +42,9 @@ class TileLayer(Group):
     ) -> None:
         super().__init__(OwnKeys(), 0, 0)
         self.name = name
+        """Its key in the map's `layers`."""
         self.properties: dict[str, Any] = {}
+        """Its custom properties in Tiled."""
         self.__grid, self.__tiles, self.__cells, self.__order = grid, tiles, cells, order
         self.__flips: NDArray[np.uint8] | None = None
         self.__rows = NO_KEYS  # Those in use come first.

@@ -55,6 +55,7 @@ class TileMap(Container):
         self.objects: list[MapObject] = []
         """Those of all the object layers."""
         self.properties: dict[str, Any] = {}
+        """The map's custom properties in Tiled."""
         self.background: Color | None = None
         """The colour that the file asks for behind the map. It is not drawn."""
         self.first_cell = 0, 0
@@ -85,6 +86,7 @@ class TileMap(Container):
 
     @property
     def tiles(self) -> Mapping[int, Tile]:
+        """The kinds of tile, by the number that a cell holds."""
         return MappingProxyType(self.__tiles.by_number)
 
     @property

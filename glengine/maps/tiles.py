@@ -33,11 +33,17 @@ class Tile:
     """
 
     picture: Texture | Animation
+    """What it shows. An animation keeps the stage's time."""
     offset: Pair = (0, 0)
+    """`(x, y)` in pixels."""
     size: Pair | None = None
+    """`(width, height)` in pixels, or None for the picture's own."""
     type: str = ""
+    """Its class in Tiled."""
     properties: dict[str, Any] = field(default_factory=dict)
+    """What `TileMap.cells_with` looks in."""
     objects: tuple[MapObject, ...] = ()
+    """Its collision shapes."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.picture, Texture | Animation):

@@ -23,12 +23,14 @@ class Player:
         if not isinstance(stage, Stage):
             raise TypeError(f"a Player takes a Stage, not {stage!r}")
         self.stage = stage
+        """The stage that it plays."""
 
     def step(self, count: int = 1) -> None:
         """Let the time of `count` steps pass."""
         self.stage.advance(checks.whole("count", count, 0) / self.stage.step_rate)
 
     def wait(self, seconds: float) -> None:
+        """Let `seconds` of game time pass."""
         self.stage.advance(seconds)
 
     def press(self, *keys: str) -> None:
@@ -36,6 +38,7 @@ class Player:
         self.hold(*keys, seconds=1 / self.stage.step_rate)
 
     def hold(self, *keys: str, seconds: float) -> None:
+        """Hold the keys together for `seconds` of game time, and let go."""
         seconds = checks.number("seconds", seconds, 0)
         for key in keys:
             self.stage.input.feed("key_down", key=key)

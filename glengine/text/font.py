@@ -59,6 +59,7 @@ class Font:
 
     def __init__(self, family: str, styles: Iterable[Style]) -> None:
         self.family = family
+        """The name that finds it, in a `Text` or in a canvas's `font`."""
         self._styles = tuple(styles)
 
     def __repr__(self) -> str:

@@ -61,6 +61,7 @@ _EASE_IN: dict[str, Ease] = {
 _FIRST_HALF = _EASE_IN | {"back": _back(_BACK * 1.525), "elastic": _elastic(0.45)}
 
 EASINGS: dict[str, Ease] = {"linear": _linear}
+"""The easing functions by name. Each takes 0 to 1, and gives the share of the way."""
 for _name, _ease in _EASE_IN.items():
     EASINGS[f"in_{_name}"] = _ease
     EASINGS[f"out_{_name}"] = _out(_ease)

@@ -30,6 +30,7 @@ class Future:
 
     def __init__(self, on_abandon: Callable[[], object] | None = None) -> None:
         self.done = False
+        """Whether it has been resolved, has failed or was cancelled."""
         self._value: Any = None
         self._error: BaseException | None = None
         self._on_abandon = on_abandon
