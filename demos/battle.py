@@ -142,7 +142,7 @@ def build() -> ge.Stage:
     right_bar = stage.add(HealthBar(art, "#ff8030", x=WIDTH - 30, facing=-1))
     knight = ring.add(Fighter(knight_atlas(), left_bar, x=362, scale=1.4))
     golem = ring.add(Fighter(art, right_bar, x=527))
-    hint = "A: knight attacks    L: golem attacks    Esc: quit"
+    hint = "A: knight attacks    L: golem attacks    Esc: leave"
     stage.add(
         ge.Text(hint, x=WIDTH / 2, y=HEIGHT - 18, anchor=0.5, font_size=13, outline=1.5, alpha=0.75)
     )

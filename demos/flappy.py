@@ -251,7 +251,7 @@ def pose(stage: Flappy) -> None:
     """Let the pilot fly past a few pipes, in silence."""
     volume, ge.mixer.volume = ge.mixer.volume, 0
     stage.random.seed(4)
-    for _ in range(187):
+    for _ in range(209):  # The score is then between two pipes.
         if should_flap(stage.round):
             stage.input.feed("key_down", key="space")
             stage.input.feed("key_up", key="space")

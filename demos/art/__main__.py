@@ -1,4 +1,8 @@
-"""Redraws everything in the assets folder."""
+"""Redraws everything in the assets folder.
+
+One version of Pillow always gives the same pixels. Versions differ slightly along the edges of
+lines and polygons, and the stored art is that of Pillow 11.3.
+"""
 
 from pathlib import Path
 

@@ -31,7 +31,7 @@ class Effects(ge.Stage):
         self.page.remove()  # Off the stage, its timers and particles wait.
         self.page = self.insert(0, page)
         keys = f"{SPELL_HINT}    Tab: blend modes" if page is self.duel else "Tab: spells"
-        self.hint.text = f"{keys}    Esc: quit"
+        self.hint.text = f"{keys}    Esc: leave"
 
     def press(self, event: ge.Event) -> None:
         match event.key:

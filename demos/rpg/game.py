@@ -11,7 +11,7 @@ from .loading import LoadingScreen
 from .place import Place
 
 WIDTH, HEIGHT = 800, 600
-HINT = "Click: walk    Right click: spell    M: music    Esc: quit"
+HINT = "Click: walk    Right click: spell    M: music    Esc: leave"
 
 
 class Game(ge.Stage):
