@@ -4,6 +4,7 @@ python3 start.py demo [NAME] [--out FILE]    a demo, or the gallery; `view` and 
 python3 start.py test [PYTEST ARGUMENTS]     the tests
 python3 start.py check                       ruff, mypy and the import direction
 python3 start.py bench [ARGUMENTS]           the benchmarks
+python3 start.py docs                        write the manual's pictures and API reference again
 """
 
 from __future__ import annotations
@@ -28,6 +29,8 @@ TOOLKIT_TESTS = """
     libxcb-shape0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0
     libxcursor1 libxext6 libxfixes3 libxi6 libxrandr2 libxss1
 """
+COMMANDS = ("demo", "view", "info", "test", "check", "bench", "docs")
+MODULES = {"test": "pytest", "bench": "bench", "docs": "manual"}
 CHECKS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
@@ -73,19 +76,18 @@ def make_environment(extras: str) -> None:
 
 def main(arguments: list[str]) -> int:
     command = arguments[0] if arguments else None
-    if command not in ("demo", "view", "info", "test", "check", "bench"):
+    if command not in COMMANDS:
         print(__doc__)
         return 0 if command in (None, "-h", "--help") else 2
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is how people find that out)
         sys.exit(f"glengine needs Python 3.11 or later, and this is {sys.version.split()[0]}")
     install_system_packages(MESA + [*WINDOW_TESTS, *TOOLKIT_TESTS.split()] * (command == "test"))
-    make_environment("[dev]" if command in ("test", "check") else "")
+    make_environment("[dev]" if command in ("test", "check", "docs") else "")
     if command == "check":
         statuses = [subprocess.call([SCRIPTS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS]
         return int(any(statuses))
-    if command in ("test", "bench"):
-        module = "pytest" if command == "test" else "bench"
-        return subprocess.call([PYTHON, "-m", module, *arguments[1:]], cwd=ROOT)
+    if command in MODULES:
+        return subprocess.call([PYTHON, "-m", MODULES[command], *arguments[1:]], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "glengine", *arguments])
 
 

@@ -21,6 +21,7 @@ from glengine.export import record as recording
 from glengine.export.film import Film
 from glengine.gpu.devices import Device
 from glengine.images.pixels import unpremultiply
+from manual.markdown import blocks
 
 NAMES = ["a.gif", "a.webp", "a.apng", "a.mp4"]
 
@@ -284,7 +285,7 @@ def test_a_forked_child_is_told_to_use_spawn_and_the_parent_goes_on():
 
 
 def test_the_manuals_pool_writes_what_one_process_would(tmp_path):
-    (script,) = re.findall(r"```py\n(.*?)```", (ROOT / "docs/recording.md").read_text(), re.S)
+    (script,) = (block.text for block in blocks(ROOT / "docs/recording.md") if block.file_name)
     (tmp_path / "job.py").write_text(script)
     subprocess.run([sys.executable, "job.py"], cwd=tmp_path, check=True, timeout=120)
     exec(script, job := {"__name__": "job"})
