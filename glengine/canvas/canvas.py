@@ -74,7 +74,7 @@ class Canvas(CanvasLettering):
         return Gradient._radial(_point("0", x0, y0), r0, _point("1", x1, y1), r1)
 
     def create_conic_gradient(self, start_angle: float, x: float, y: float) -> Gradient:
-        """A gradient that runs clockwise about (x, y)."""
+        """A gradient that runs clockwise about (x, y), from an angle in radians."""
         return Gradient._conic(_point("", x, y), checks.number("start_angle", start_angle))
 
     def create_pattern(self, image: Texture, repetition: str | None = "repeat") -> Pattern:

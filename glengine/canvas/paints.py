@@ -90,7 +90,7 @@ class Gradient:
         return cls(recording.CONIC, centre, cmath.rect(1, angle))
 
     def add_color_stop(self, offset: float, color: ColorLike) -> None:
-        """Stops at one offset make a hard edge, in the order added."""
+        """`offset` is from 0 to 1. Stops at one offset make a hard edge, in the order added."""
         stop = checks.number("offset", offset, 0, 1), parse_color(color)
         if len(self._stops) == MAX_STOPS:
             raise ValueError(f"a gradient may have {MAX_STOPS:,} stops; make a new one each time")

@@ -192,23 +192,41 @@ class CanvasState(Texture):
         self._drawing_state.spacing = (amount, 0.0) if length[2] == "px" else (0.0, amount)
         self._drawing_state.letter_spacing = spacing
 
-    global_alpha = _setting("alpha", _between("global_alpha", 0, 1), "From 0 to 1.")
+    global_alpha = _setting("alpha", _between("global_alpha", 0, 1), "Opacity, from 0 to 1.")
     image_smoothing_enabled = _setting("smoothing", bool, "False keeps pixel art sharp.")
-    shadow_blur = _setting("shadow_blur", _between("shadow_blur", 0, MAX_BLUR), "Twice the sigma.")
-    shadow_offset_x = _setting("shadow_offset_x", _between("shadow_offset_x"), "Not transformed.")
-    shadow_offset_y = _setting("shadow_offset_y", _between("shadow_offset_y"), "Not transformed.")
-    text_align = _setting("text_align", _one_of("text_align", TEXT_ALIGNS), "What lies at x.")
+    shadow_blur = _setting(
+        "shadow_blur", _between("shadow_blur", 0, MAX_BLUR), "Twice the sigma, in canvas units."
+    )
+    shadow_offset_x = _setting(
+        "shadow_offset_x",
+        _between("shadow_offset_x"),
+        "Canvas units to the right, whatever the transform.",
+    )
+    shadow_offset_y = _setting(
+        "shadow_offset_y", _between("shadow_offset_y"), "Canvas units down, whatever the transform."
+    )
+    text_align = _setting(
+        "text_align",
+        _one_of("text_align", TEXT_ALIGNS),
+        'What lies at x: "start", "end", "left", "right" or "center".',
+    )
     text_baseline = _setting(
-        "text_baseline", _one_of("text_baseline", TEXT_BASELINES), "What lies at y."
+        "text_baseline",
+        _one_of("text_baseline", TEXT_BASELINES),
+        'What lies at y, such as "alphabetic", "top" or "middle".',
     )
     direction = _setting(
-        "direction", _one_of("direction", ("ltr", "rtl")), "That of a line of text."
+        "direction", _one_of("direction", ("ltr", "rtl")), 'That of a line of text: "ltr" or "rtl".'
     )
     line_width = _pen_setting("width", partial(checks.positive, "line_width"), "In units.")
     line_cap = _pen_setting("cap", _one_of("line_cap", CAPS), "butt, round or square.")
     line_join = _pen_setting("join", _one_of("line_join", JOINS), "miter, round or bevel.")
     miter_limit = _pen_setting("miter_limit", partial(checks.positive, "miter_limit"), "In widths.")
-    line_dash_offset = _pen_setting("dash_offset", _between("line_dash_offset"), "Into the dashes.")
+    line_dash_offset = _pen_setting(
+        "dash_offset",
+        _between("line_dash_offset"),
+        "How far into the dashes a line starts, in units.",
+    )
 
     def set_line_dash(self, lengths: Iterable[float]) -> None:
         """The lengths of dashes and gaps in turn. An empty list gives a solid line."""

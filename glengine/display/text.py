@@ -72,8 +72,12 @@ class Text(QuadGroup):
     )
     weight = _styled("weight", _weight, 'From 1 to 1000, or "normal" or "bold".')
     italic = _styled("italic", bool, "The family's italic, or else a slant.")
-    color = _styled("color", parse_color, "It multiplies a bitmap font's own colours.")
-    align = _styled("align", partial(checks.choice, "align", choices=ALIGNS), "Within the box.")
+    color = _styled("color", parse_color, "The glyphs' colour. It multiplies a bitmap font's own.")
+    align = _styled(
+        "align",
+        partial(checks.choice, "align", choices=ALIGNS),
+        'Within the box: "left", "center", "right" or "justify".',
+    )
     wrap = _styled(
         "wrap", _or_none(partial(checks.positive, "wrap")), "The box's width, or None for any."
     )

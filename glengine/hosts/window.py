@@ -235,7 +235,10 @@ class Window:
 
 
 def run(stage: Stage, title: str = "glengine", **options: Unpack[WindowOptions]) -> None:
-    """Play `stage` in a window until it is closed or `stage.quit()` is called."""
+    """Play `stage` in a window until it is closed or `stage.quit()` is called.
+
+    `options` are the keywords of `Window`.
+    """
     Window(stage, title, **options).run()
 
 

@@ -136,17 +136,19 @@ class Recipe:
     circle = Setting[float]("births", _amount, 0, "Start inside a circle of this radius.")
     box = Setting[Pair]("births", _sides, (0, 0), "Start inside a centred (width, height).")
 
-    life = Setting[Range]("births", _lives, 1, "Seconds.")
+    life = Setting[Range]("births", _lives, 1, "The seconds that a particle lasts.")
     speed = Setting[Range]("births", _range, (50, 100), "Pixels a second, at birth.")
     direction = Setting[Range]("births", _range, (0, 360), "Degrees clockwise from the right.")
     spread = Setting[float]("births", _amount, 0, "The degrees of a fan centred on `direction`.")
     gravity = Setting[Pair]("births", values.vector, (0, 0), "Pixels a second squared.")
     drag = Setting[Range]("births", _amounts, 0, "Speed falls as exp(-drag * seconds).")
     radial_acceleration = Setting[Range](
-        "births", _range, 0, "Away from where the emitter was at the birth."
+        "births", _range, 0, "Pixels a second squared, away from the emitter's place at the birth."
     )
-    tangential_acceleration = Setting[Range]("births", _range, 0, "Clockwise about that point.")
-    radius = Setting[Range]("births", _range, 0, "Start this far out along the direction.")
+    tangential_acceleration = Setting[Range](
+        "births", _range, 0, "The same, clockwise about that point."
+    )
+    radius = Setting[Range]("births", _range, 0, "Pixels from the emitter at which to start.")
     end_radius = Setting[Range | None](
         "births", _or_none(_range), None, "In place of `speed`: be this far out at death."
     )
@@ -169,9 +171,15 @@ class Recipe:
         "look", _or_none(_animate), None, 'Pick frames by "life", by "time", or at "random".'
     )
     face_motion = Setting[bool]("look", _flag, False, "Turn the picture's right side forwards.")
-    size_over_life = Setting[NumberKeys]("look", _number_keys, [1], "Factors of `size`.")
-    color_over_life = Setting[ColorKeys]("look", _color_keys, [(255, 255, 255)], "Tints.")
-    alpha_over_life = Setting[NumberKeys]("look", _number_keys, [1, 0], "Opacities.")
+    size_over_life = Setting[NumberKeys](
+        "look", _number_keys, [1], "Factors of `size`, from birth to death."
+    )
+    color_over_life = Setting[ColorKeys](
+        "look", _color_keys, [(255, 255, 255)], "Tints, from birth to death."
+    )
+    alpha_over_life = Setting[NumberKeys](
+        "look", _number_keys, [1, 0], "Opacities from 0 to 1, from birth to death."
+    )
 
     def _recipe_changed(self, concern: Concern) -> None:
         raise NotImplementedError
