@@ -19,7 +19,14 @@ OTHER_IMPORTS = (
     "glengine.hosts.pyglet_input.InputForwarder",
 )
 # These names are plain only because the engine's own modules share them.
-PLUMBING = {"Attribute", "Named", "Task.run_on", "Tooltips.update", "Filters.checked"}
+PLUMBING = {
+    "Attribute",
+    "Named",
+    "Task.run_on",
+    "Tooltips.update",
+    "Filters.checked",
+    "Feed.checked",
+}
 # The engine makes these, so their constructors are not for users.
 MADE_BY = {
     "Filter": "a subclass, such as `Blur`",
