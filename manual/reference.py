@@ -20,7 +20,10 @@ PAGES = {
     "text": ("Text and fonts", "text display.text formats.fonts"),
     "filters": ("Filters", "filters"),
     "particles": ("Particles", "particles display.emitter formats.emitters"),
-    "world": ("Cameras, maps and overlaps", "maps formats.maps display.camera display.overlap"),
+    "world": (
+        "Cameras, maps and overlaps",
+        "maps formats.maps display.camera display.parallax display.overlap",
+    ),
     "time": ("Handles, tweens and coroutines", "timing core.events"),
     "scenes": ("Scenes and transitions", "display.scene display.scenes display.transitions"),
     "input": (
