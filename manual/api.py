@@ -22,6 +22,7 @@ OTHER_IMPORTS = (
 PLUMBING = {
     "Attribute",
     "Named",
+    "Task",
     "Task.run_on",
     "Tooltips.update",
     "Filters.checked",

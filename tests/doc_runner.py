@@ -56,6 +56,7 @@ def assumed_names():
     return names | {
         "stage": stage,
         "atlas": atlas,
+        "canvas": ge.Canvas(64, 64),
         "frames": atlas.animations["attack"].frames,
         "world": stage.add(ge.Container()),
         "camera": stage.add(ge.Camera()),
