@@ -8,7 +8,9 @@ class Stats:
     """What the latest `draw` did."""
 
     draw_calls: int = 0
+    """OpenGL draw calls."""
     quads: int = 0
+    """Rectangles drawn, such as sprites, glyphs and particles."""
     texture_uploads: int = 0
     """Sheets, regions of them or glyphs that were sent to the GPU."""
     bakes: int = 0
@@ -18,5 +20,6 @@ class Stats:
     data_uploads: int = 0
     """Writes of positions, draw order and the like."""
     data_bytes: int = 0
+    """The size of those writes."""
     breaks: dict[str, int] = field(default_factory=dict)
     """Why the sprites did not all share one draw call: each cause, and how often it split them."""
