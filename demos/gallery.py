@@ -121,9 +121,9 @@ def pose(stage: Gallery) -> None:
     """It is still."""
 
 
-def run(stage: Gallery, title: str) -> None:
+def run(stage: Gallery, title: str, show_stats: bool = False) -> None:
     """Show the gallery, and the demos that it opens, in one window."""
-    window = ge.Window(stage, title)
+    window = ge.Window(stage, title, show_stats=show_stats)
 
     def come_back() -> None:
         ge.mixer.stop(fade=0.2)

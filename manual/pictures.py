@@ -2,12 +2,13 @@
 
 import math
 import random
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import get_args
 
 import numpy as np
-from glengine.demos import ASSETS, DEMOS, gallery
+from glengine.demos import ASSETS, DEMOS, effects, gallery
 from PIL import Image
 
 import glengine as ge
@@ -167,6 +168,18 @@ def filters() -> Image.Image:
     return sheet(cells, 5, 128, 116)
 
 
+def stats() -> Image.Image:
+    stage = effects.build()
+    effects.pose(stage)
+    with ge.Renderer.offscreen(*map(int, stage.size)) as renderer:
+        renderer.draw(stage)  # The first draw uploads everything.
+        renderer.show_stats, until = True, time.perf_counter() + 0.7
+        while time.perf_counter() < until:
+            stage.advance(1 / 600)
+            renderer.draw(stage)
+        return Image.fromarray(renderer.read()[:200, :480])
+
+
 PICTURES: dict[str, Callable[[], Image.Image]] = {
     "demos": demos,
     **{name: partial(demo, name) for name in ("effects", "rpg", "words")},
@@ -177,6 +190,7 @@ PICTURES: dict[str, Callable[[], Image.Image]] = {
     "easings": easings,
     "blend-modes": blend_modes,
     "filters": filters,
+    "stats": stats,
 }
 
 

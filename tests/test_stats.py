@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 import pytest
-from helpers import BLUE, RED, STEP, assert_pixels, drawn, solid
+from helpers import BLUE, RED, STEP, assert_pixels, drawn, run_script, solid
 
 import glengine as ge
 
@@ -75,3 +75,20 @@ def test_the_overlay_tells_the_pace_and_the_busiest_frame(renderer, monkeypatch)
     assert times == "logic 4.00 ms, draw 0.00 ms"
     assert draws == "draw calls 2, quads 3,001"
     assert cause == "batch broken by large SpriteBatch: 1"
+
+
+@pytest.mark.parametrize("arguments", [[], ["battle"]])
+def test_the_command_shows_it_in_a_window(display, arguments):
+    script = f"""
+        import glengine as ge
+        from glengine.cli.main import main
+
+        def one_frame(window):
+            with window:
+                window.draw()
+                print(window.renderer._overlay.label.text)
+
+        ge.Window.run = one_frame
+        main({["demo", *arguments, "--stats"]})
+    """
+    assert "draw calls" in run_script(script, DISPLAY=display)

@@ -131,7 +131,7 @@ def test_it_reloads_keeps_its_place_and_outlives_half_a_file(tmp_path, capsys):
 )
 def test_the_content_decides_the_viewer_and_each_takes_a_new_version(pattern, monkeypatch):
     path, stages = max(CORPUS.glob(pattern), key=lambda file: file.stat().st_size), []
-    monkeypatch.setitem(vars(ge), "run", lambda stage, title: stages.append(stage))
+    monkeypatch.setitem(vars(ge), "run", lambda stage, **options: stages.append(stage))
     assert main(["view", str(path)]) == 0
     (stage,) = stages
     kind, load = {
