@@ -248,3 +248,35 @@ def test_a_voice_that_is_dying_away_outlasts_its_scene(mixer):
     music.stop(fade=1)
     stage.scenes.switch(ge.Scene)
     assert mixer.mix(RATE // 2)[-1] == pytest.approx(0.25, abs=0.01)
+
+
+def test_a_fade_runs_its_course_through_a_pan_and_a_pause(mixer):
+    voice = steady(1).play(0, loop=True, mixer=mixer)
+    voice.fade_to(1, 1)
+    ramp = np.arange(1, RATE + 1) / RATE
+    mixer.mix(1000)
+    voice.pan = -1
+    close(mixer.mix(1000)[:, 0], ramp[1000:2000])
+    voice.pause()
+    close(mixer.mix(RATE)[GLIDE:], 0)
+    voice.resume()
+    close(mixer.mix(1000)[GLIDE:], ramp[2000 + 2 * GLIDE : 3000 + GLIDE, None] * (1, 0))
+
+
+@pytest.mark.parametrize("starts_frozen", [False, True])
+def test_a_voice_ends_when_its_owner_is_removed_from_a_frozen_scene(mixer, starts_frozen):
+    stage, scene = ge.Stage(), ge.Scene()
+    group = scene.add(ge.Container())
+    owners = group.add(ge.Container()), scene
+    stage.scenes.switch(scene)
+    if starts_frozen:
+        stage.scenes.push(ge.Scene)
+    lost, kept = (steady().play(loop=True, owner=owner, mixer=mixer) for owner in owners)
+    if not starts_frozen:
+        stage.scenes.push(ge.Scene)
+    group.remove()
+    stage.advance(0)
+    assert (lost.ended, kept.ended) == (True, False)
+    stage.scenes.pop()
+    assert mixer.voices == (kept,)
+    assert not stage._step_scheduler.tick_hooks.places

@@ -228,7 +228,7 @@ def test_wait_until_looks_in_each_step_that_its_node_is_on_the_stage():
     stage.add(node)
     stage.advance(1 / 60)
     routines[2].cancel()
-    assert (log, stage._step_scheduler.updates) == ([0, 1], {})
+    assert (log, stage._step_scheduler.updates.places) == ([0, 1], {})
 
 
 def test_an_async_callback_or_hook_is_refused_and_not_ignored():

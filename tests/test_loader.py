@@ -85,7 +85,7 @@ def test_a_bag_arrives_in_order_and_only_in_steps(stage, folder):
     assert log == ["golem", 0.25, "beep", 0.5, "font", 0.75, "red", 1, "ready", "complete"]
     assert [type(loader[name]) for name in log[:8:2]] == [ge.Atlas, ge.Sound, ge.Font, ge.Texture]
     assert not loader["red"].smooth
-    assert not stage._step_scheduler.updates
+    assert not stage._step_scheduler.updates.places
 
 
 @needs_corpus

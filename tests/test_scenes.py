@@ -178,7 +178,7 @@ def test_any_series_of_changes_ends_in_the_right_stack(changes):
     assert [scene for scene in wanted if scene.stage] == wanted[-1:]
     assert sum(("enter" in line) - ("exit" in line) for line in log) == len(wanted)
     assert len(list(scenes._walk_beneath())) == 1 + 2 * len(wanted)
-    assert not stage._step_scheduler.updates
+    assert not stage._step_scheduler.updates.places
 
 
 @pytest.mark.parametrize("transition", NAMES)

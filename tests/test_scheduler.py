@@ -168,9 +168,55 @@ def test_an_exception_in_a_callback_leaves_the_stage_usable():
 
 def test_cancelled_timers_do_not_pile_up():
     stage = ge.Stage()
-    for _ in range(1000):
-        stage.after(3600, print).cancel()
-    assert len(stage._step_scheduler._alarms) <= 1
+    for seconds in range(1000):
+        stage.after(seconds, print).cancel()
+        stage.on_update(print).cancel()
+    scheduler = stage._step_scheduler
+    assert len(scheduler.alarms) == len(scheduler.updates._calls) == 0
+    assert len(scheduler.alarms._steps) < 20
+
+
+@given(st.lists(st.tuples(st.integers(1, 90), st.booleans(), st.integers(0, 40)), max_size=12))
+def test_timers_ring_by_time_within_a_step_and_may_cancel_one_another(plans):
+    def play(step_rate):
+        stage, log, handles = ge.Stage(step_rate=step_rate), [], {}
+        for number, (ticks, repeats, victim) in enumerate(plans):
+
+            def ring(number=number, victim=victim):
+                log.append(number)
+                if victim in handles:
+                    handles[victim].cancel()
+
+            handles[number] = (stage.every if repeats else stage.after)(ticks / 400, ring)
+        stage.advance(0.5)
+        return log
+
+    expected, due = [], {number: (plan[0], number) for number, plan in enumerate(plans)}
+    while due and min(due.values())[0] <= 200:
+        expected.append(number := min(due, key=due.get))
+        (ticks, repeats, victim), (time, _) = plans[number], due.pop(number)
+        if repeats:
+            due[number] = time + ticks, len(plans) + len(expected)
+        due.pop(victim, None)
+    assert play(2) == play(60) == play(400) == expected
+
+
+def test_timers_that_an_exception_cut_off_ring_in_the_next_step():
+    stage, log = ge.Stage(), []
+    stage.after(0.001, lambda: 1 / 0)
+    for name, seconds in ("late", 0.02), ("early", 0.002):
+        stage.after(seconds, lambda name=name: log.append(name))
+    with pytest.raises(ZeroDivisionError):
+        stage.advance(STEP)
+    stage.advance(2 * STEP)  # The step that raised had only been entered.
+    assert log == ["early", "late"]
+
+
+def test_an_update_that_is_started_in_an_update_waits_for_the_next_step():
+    stage, log = ge.Stage(), []
+    first = stage.on_update(lambda dt: (first.cancel(), stage.on_update(log.append)))
+    stage.advance(3 * STEP)
+    assert len(log) == 2
 
 
 def test_idle_time_is_skipped_without_missing_a_timer():

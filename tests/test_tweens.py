@@ -331,7 +331,8 @@ def test_nodes_that_leave_with_things_running_are_freed(stage):
     gc.collect()
     scheduler = stage._step_scheduler
     assert not any(reference() for reference in left)
-    assert (scheduler.lanes.by_key, scheduler.tick_hooks, scheduler._alarms) == ({}, {}, [])
+    assert scheduler.lanes.by_key == scheduler.tick_hooks.places == {}
+    assert len(scheduler.alarms) == 0
     assert not list(stage._event_listeners.callbacks("key_down"))
 
 

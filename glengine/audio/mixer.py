@@ -76,11 +76,12 @@ class Mixer:
         return mixed
 
     def _admit(self, voice: Voice) -> None:
-        others = [other for other in self.voices if other is not voice]
-        others.sort(key=lambda other: other.loop)
-        for oldest in others[: max(len(others) + 1 - self._max_voices, 0)]:
-            oldest.stop()
         self._voices[voice] = None
+        if len(self._voices) > self._max_voices:
+            others = [other for other in self._voices if other is not voice and other.playing]
+            others.sort(key=lambda other: other.loop)
+            for oldest in others[: max(len(others) + 1 - self._max_voices, 0)]:
+                oldest.stop()
 
     def _dismiss(self, voice: Voice) -> None:
         self._voices.pop(voice, None)

@@ -54,6 +54,9 @@ class Reader:
 
     def read(self, frames: int) -> Samples:
         """The next `frames`, or fewer at the end."""
+        if frames < len(piece := self._piece):
+            self._piece = piece[frames:]
+            return piece[:frames]
         parts = [SILENCE]
         while frames and not self.ended:
             parts.append(self._piece[:frames])

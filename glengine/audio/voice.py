@@ -27,7 +27,8 @@ class Voice:
         self._volume = checks.number("volume", volume, 0, MAX_VOLUME)
         self._pan = checks.number("pan", pan, -1, 1)
         self._reader, self._mixer = reader, mixer
-        self._level = Level(0, 0)
+        # Apart, so that a pause or a pan leaves a fade to run its course.
+        self._loudness, self._gate = Level(self._volume, self._volume), Level(0, 0)
         self._stopped = self._paused = self._held = False
         self._frames_played = 0
 
@@ -38,7 +39,7 @@ class Voice:
     @property
     def playing(self) -> bool:
         """False while it is paused or waiting for its owner, and once it is stopped or over."""
-        return not (self.ended or self._paused or self._held)
+        return not (self._stopped or self._paused or self._held)
 
     @property
     def ended(self) -> bool:
@@ -57,8 +58,7 @@ class Voice:
 
     @volume.setter
     def volume(self, volume: float) -> None:
-        self._volume = checks.number("volume", volume, 0, MAX_VOLUME)
-        self._follow()
+        self.fade_to(volume, 0)
 
     @property
     def pan(self) -> float:
@@ -68,7 +68,8 @@ class Voice:
     @pan.setter
     def pan(self, pan: float) -> None:
         self._pan = checks.number("pan", pan, -1, 1)
-        self._follow()
+        with self._mixer._lock:
+            self._set_gate()
 
     @property
     def loop(self) -> bool:
@@ -80,10 +81,12 @@ class Voice:
         self._reader.loop = bool(loop)
 
     def fade_to(self, volume: float, seconds: float) -> None:
-        """Change the volume gradually, by the device's clock."""
+        """Change the volume over `seconds` of playing, by the device's clock."""
         seconds = checks.number("seconds", seconds, 0, _LONGEST_FADE)
-        self._volume = checks.number("volume", volume, 0, MAX_VOLUME)
-        self._follow(seconds)
+        self._volume = volume = checks.number("volume", volume, 0, MAX_VOLUME)
+        with self._mixer._lock:
+            if not self._stopped:
+                self._loudness.glide(volume, volume, max(seconds, self._shortest_glide))
 
     def pause(self) -> None:
         self._paused = True
@@ -101,24 +104,27 @@ class Voice:
             if not self._frames_played:
                 self._mixer._dismiss(self)
             elif self in self._mixer._voices:
-                self._level.glide(0, 0, max(fade, GLIDE))
+                self._gate.glide(0, 0, max(fade, GLIDE))
 
     def _hold(self, held: bool) -> None:
         """A pause on its owner's behalf."""
         self._held = held
         self._follow()
 
-    def _follow(self, seconds: float = 0.0) -> None:
+    @property
+    def _shortest_glide(self) -> float:
+        """One that has yet to be heard keeps its attack."""
+        return GLIDE if self._frames_played else 0.0
+
+    def _set_gate(self) -> None:
+        if not self._stopped:
+            left, right = min(1 - self._pan, 1), min(1 + self._pan, 1)
+            self._gate.glide(left * self.playing, right * self.playing, self._shortest_glide)
+
+    def _follow(self) -> None:
+        """Start or stop being heard."""
         with self._mixer._lock:
-            if self._stopped:
-                return
-            volume = self._volume * self.playing
-            # One that has yet to be heard keeps its attack.
-            shortest = GLIDE if self._frames_played else 0.0
-            seconds = max(seconds * self.playing, shortest)
-            self._level.glide(
-                volume * min(1 - self._pan, 1), volume * min(1 + self._pan, 1), seconds
-            )
+            self._set_gate()
             if self.playing:
                 self._mixer._admit(self)
             elif not self._frames_played:
@@ -126,11 +132,14 @@ class Voice:
 
     def _add_to(self, block: Samples) -> bool:
         """Return whether there is more to be heard."""
-        wanted = len(block) if self.playing else min(len(block), self._level.frames_to_go)
+        playing = self.playing
+        wanted = len(block) if playing else min(len(block), self._gate.frames_to_go)
         samples = self._reader.read(wanted)
-        block[: len(samples)] += self._level.apply(samples)
+        if len(samples) < len(block):
+            block = block[: len(samples)]
+        block += self._gate.apply(self._loudness.apply(samples))
         self._frames_played += len(samples)
         if self._reader.ended:
             self._stopped = True
             return False
-        return self.playing or self._level.frames_to_go > 0
+        return playing or self._gate.frames_to_go > 0

@@ -2,12 +2,21 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator
+from types import FunctionType, MethodType
 from typing import Any, TypeAlias
 
 Callback: TypeAlias = Callable[..., object]
 
 
+def do_nothing(*args: object) -> None:
+    """Stands in for a callback that is gone, so that a loop over many need not ask each."""
+
+
 def checked_callback(callback: Callback) -> Callback:
+    # The usual kinds first, as asking `inspect` takes longer than starting a timer.
+    function = callback.__func__ if type(callback) is MethodType else callback
+    if type(function) is FunctionType and not function.__code__.co_flags & inspect.CO_COROUTINE:
+        return callback
     if not callable(callback):
         raise TypeError(f"the callback must be a function, not {callback!r}")
     if inspect.iscoroutinefunction(callback):
@@ -43,23 +52,37 @@ class Handle:
         self._owner.pop(self, None)
 
 
+class Listener(Handle):
+    """`hear` is the callback until it is cancelled."""
+
+    __slots__ = ("hear",)
+
+    def __init__(self, callback: Callback, owner: "dict[Any, None]") -> None:
+        Handle.__init__(self, callback, owner)
+        self.hear = callback
+
+    def cancel(self) -> None:
+        self.hear = do_nothing
+        self._owner.pop(self, None)
+
+
 class Listeners:
     """The callbacks of one node, by event."""
 
-    __slots__ = ("_by_event",)
+    __slots__ = ("by_event",)
 
     def __init__(self) -> None:
-        self._by_event: dict[str, dict[Handle, None]] = {}
+        self.by_event: dict[str, dict[Listener, None]] = {}
 
     def add(self, event: str, callback: Callback) -> Handle:
-        return Handle(callback, self._by_event.setdefault(event, {}))
+        return Listener(callback, self.by_event.setdefault(event, {}))
 
     def has_any(self, events: Iterable[str]) -> bool:
-        return any(map(self._by_event.get, events))
+        return any(map(self.by_event.get, events))
 
     def callbacks(self, event: str) -> Iterator[Callback]:
         """The listeners in order. They may add or cancel listeners as they are called."""
-        if handles := self._by_event.get(event):
-            for handle in tuple(handles):
-                if handle in handles:
-                    yield handle.callback
+        if listeners := self.by_event.get(event):
+            for listener in tuple(listeners):
+                if listener in listeners:
+                    yield listener.callback

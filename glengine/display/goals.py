@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from glengine.core import checks
 from glengine.core.color import parse_color
-from glengine.core.columns import Column
 from glengine.filters.base import Filter
 from glengine.timing.tracks import Goal, goal_for
 
@@ -38,22 +38,30 @@ _SIZES = {"width": "scale_x", "height": "scale_y"}
 def find_goals(node: Node, subject: Any, targets: Mapping[str, Any]) -> list[Goal]:
     """Check the targets of a tween that belongs to `node`. Of two that overlap, the later wins."""
     plain = _plain_attributes(subject.__class__)
-    goals: list[Goal] = []
+    goals: dict[str, Goal] = {}
     for name, target in targets.items():
         if name in plain and name in _HALVES:
             ends = (checks.pair if name == "scale" else checks.point)(name, target)
-            goals += find_goals(node, subject, dict(zip(_HALVES[name], ends, strict=True)))
-        elif name in plain and name in _SIZES:
-            goals.append(Goal(name, checks.number(name, target, 0), _SIZES[name]))
-        elif name in plain and subject is node:  # Another's row may move while the tween runs.
-            end = parse_color(target) if name == "tint" else checks.number(name, target)
-            goals.append(Goal(name, end, name, _LOCATORS[name]))
+            for half, end in zip(_HALVES[name], ends, strict=True):
+                goal = _goal_for(node, subject, half, end, half in plain)
+                goals[goal.claim] = goal
         else:
-            claim = _first_name(subject.__class__, name)
-            goals.append(goal_for(subject, name, target)._replace(claim=claim))
-            if isinstance(subject, Filter):
-                subject._checked(name, target)
-    return list({goal.claim: goal for goal in goals}.values())
+            goal = _goal_for(node, subject, name, target, name in plain)
+            goals[goal.claim] = goal
+    return [*goals.values()]
+
+
+def _goal_for(node: Node, subject: Any, name: str, target: Any, is_plain: bool) -> Goal:
+    if is_plain and name in _SIZES:
+        return Goal(name, checks.number(name, target, 0), _SIZES[name])
+    if is_plain and subject is node:  # Another's row may move while the tween runs.
+        end = parse_color(target) if name == "tint" else checks.number(name, target)
+        return Goal(name, end, name, *_PLACES[name])
+    goal = goal_for(subject, name, target)
+    goal.claim = _first_name(subject.__class__, name)
+    if isinstance(subject, Filter):
+        subject._checked(name, target)
+    return goal
 
 
 @functools.lru_cache(maxsize=256)
@@ -78,9 +86,7 @@ def _first_name(kind: type, name: str) -> str:
     return next((other for other in dir(kind) if getattr(kind, other, None) is shared), name)
 
 
-def _locate(column_name: str, part: int, node: Node) -> tuple[Column, int]:
-    column = getattr(node._store_table, column_name)
-    return column, node._store_row * len(column.cells) + part
-
-
-_LOCATORS = {name: functools.partial(_locate, *cell) for name, cell in _CELLS.items()}
+_PLACES = {
+    name: (operator.attrgetter(f"_store_table.{column}", "_store_row"), part)
+    for name, (column, part) in _CELLS.items()
+}

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Coroutine
-from functools import partial
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from glengine.core import checks
 from glengine.core.events import Callback, Handle
 from glengine.display.goals import find_goals
 from glengine.timing.easing import EaseLike
 from glengine.timing.routines import Routine
-from glengine.timing.scheduler import Scheduler
 from glengine.timing.tasks import SHORTEST_INTERVAL, Task, TickHook, Timer, Update
 from glengine.timing.ticks import duration_ticks
 from glengine.timing.tweens import Tween
@@ -21,6 +19,7 @@ if TYPE_CHECKING:
     from glengine.display.stage import Stage
 
 Decorator = Callable[[Callback], Handle]
+_Task = TypeVar("_Task", bound=Task)
 
 
 class Timed:
@@ -33,7 +32,7 @@ class Timed:
 
     def on_update(self, callback: Callable[[float], object]) -> Handle:
         """Call `callback(dt)` in every fixed step while this node is on a stage."""
-        return self._start_task(Update, callback)
+        return self._start_task(Update(callback))
 
     @overload
     def after(self, seconds: float) -> Decorator: ...
@@ -42,8 +41,9 @@ class Timed:
     def after(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
         """Call `callback()` once, when this node has been on a stage for `seconds` more."""
         ticks = duration_ticks(checks.number("seconds", seconds, 0))
-        start = partial(self._start_task, Timer, ticks=ticks, repeat=False)
-        return start if callback is None else start(callback)
+        if callback is None:
+            return lambda function: self._start_task(Timer(function, ticks, 0))
+        return self._start_task(Timer(callback, ticks, 0))
 
     @overload
     def every(self, seconds: float) -> Decorator: ...
@@ -52,15 +52,16 @@ class Timed:
     def every(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
         """Call `callback()` each `seconds` on a stage, several times in a step if need be."""
         ticks = duration_ticks(checks.number("seconds", seconds, SHORTEST_INTERVAL))
-        start = partial(self._start_task, Timer, ticks=ticks, repeat=True)
-        return start if callback is None else start(callback)
+        if callback is None:
+            return lambda function: self._start_task(Timer(function, ticks, ticks))
+        return self._start_task(Timer(callback, ticks, ticks))
 
     def on_tick(self, callback: Callable[[float], object]) -> Handle:
         """Call `callback(seconds)` once a frame: after the steps of each `tick` or `advance`.
 
         It is called however many steps ran, even while paused, so it is for looks and not logic.
         """
-        return self._start_task(TickHook, callback)
+        return self._start_task(TickHook(callback))
 
     def tween(
         self,
@@ -82,21 +83,13 @@ class Timed:
         or True for ever. `of` is an object to change in place of this node, such as a filter. An
         attribute that is being tweened already is taken over.
         """
-        tween = self.__new_tween().then(
-            seconds,
-            ease,
-            delay=delay,
-            repeat=repeat,
-            yoyo=yoyo,
-            of=of,
-            on_complete=on_complete,
-            **targets,
-        )
-        return self.__launch(tween)
+        tween = Tween(self, find_goals)
+        tween._add_move(seconds, ease, delay, repeat, yoyo, of, on_complete, targets)
+        return self._start_task(tween)
 
     def wait(self, seconds: float) -> Tween:
         """A pause, to await in a coroutine or to begin a sequence. 0 lasts until the next step."""
-        return self.__launch(self.__new_tween().wait(seconds))
+        return self._start_task(Tween(self, find_goals)._add_pause(seconds))
 
     def cancel_tweens(self) -> None:
         """Cancel every tween that was started on this node, but not plain waits."""
@@ -114,34 +107,20 @@ class Timed:
         started = coroutine() if inspect.iscoroutinefunction(coroutine) else coroutine
         if not isinstance(started, Coroutine):
             raise TypeError(f"a coroutine comes from an `async def` function; {started!r} did not")
-        return Routine(started, self.__tasks())._start(self.__scheduler())
+        return self._start_task(Routine(started))._begin()
 
     def _move_tasks(self) -> None:
-        scheduler = self.__scheduler()
-        for task in tuple(self.__tasks()):
+        scheduler = None if self._tree_stage is None else self._tree_stage._step_scheduler
+        for task in tuple(self._timed_tasks or ()):
             if task.active:  # A tween that starts may cancel another.
                 task.run_on(scheduler)
 
-    def __tasks(self) -> dict[Task, None]:
-        if self._timed_tasks is None:
-            self._timed_tasks = {}  # type: ignore[misc]
-        return self._timed_tasks
-
-    def __scheduler(self) -> Scheduler | None:
-        return None if self._tree_stage is None else self._tree_stage._step_scheduler
-
-    def _start_task(
-        self, kind: Callable[..., Task], callback: Callback, **settings: object
-    ) -> Handle:
-        task = kind(callback, self.__tasks(), **settings)
-        task.run_on(self.__scheduler())
+    def _start_task(self, task: _Task) -> _Task:
+        """Make a new task this node's, once its arguments have passed."""
+        if (tasks := self._timed_tasks) is None:
+            tasks = self._timed_tasks = {}  # type: ignore[misc]
+        task._owner, tasks[task] = tasks, None
+        if (stage := self._tree_stage) is not None:
+            task._scheduler = stage._step_scheduler
+            task._resume(stage._step_scheduler)
         return task
-
-    def __new_tween(self) -> Tween:
-        return Tween(self, {}, find_goals)  # The node's only once its arguments have passed.
-
-    def __launch(self, tween: Tween) -> Tween:
-        tween._owner = self.__tasks()
-        tween._owner[tween] = None
-        tween.run_on(self.__scheduler())
-        return tween

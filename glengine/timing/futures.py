@@ -60,6 +60,8 @@ class Future:
         if self.done:
             return
         self.done, self._value, self._error, self._on_abandon = True, value, error, None
+        if len(self._waiters) == 1:
+            return self._waiters.popitem()[0]()
         with ExitStack() as wakers:  # So that one that raises does not strand the rest.
             for waiter in reversed(self._waiters):
                 wakers.callback(self._wake, waiter)

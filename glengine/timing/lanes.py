@@ -2,117 +2,169 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from operator import sub
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.columns import LINE_BITS, Column
-from glengine.timing.easing import EASINGS
+from glengine.timing.easing import EASINGS, Ease
 from glengine.timing.motion import HEADROOM, DeltaColumn
 from glengine.timing.tracks import Track
 
-_WORTH_NUMPY = 12  # For fewer tracks than this, Python is quicker.
+_WORTH_NUMPY = 20  # For fewer tracks than this, Python is quicker.
 _EASES = list(EASINGS.values())
 _EASE_NUMBERS = {id(ease): number for number, ease in enumerate(_EASES)}
-_TIMING_FIELDS = 6
+_TIMING_FIELDS = 4
 _NO_TIME = 1e-30  # Zero would count as the end of a cycle.
+
+_ByEase = list[tuple[Ease, Any]]  # Each that is in use, and the places of its tracks.
 
 
 class Lane:
-    """The tracks on one column, with their numbers side by side in `_table`."""
+    """The tracks on one column, with their numbers side by side in arrays.
 
-    def __init__(self, column: Column) -> None:
+    One that ends leaves a hole until the next step, as the next part of its tween usually fills it.
+    """
+
+    def __init__(self, column: Column, step_ticks: int) -> None:
         column.allocate()
         self.column = column
         self.tracks: list[Track] = []
+        self._holes: list[int] = []
+        self._step_ticks = step_ticks
         self._is_color = column.array.dtype == np.uint8
         self._width = column.array.shape[1] if self._is_color else 1
-        self._table = np.empty((_TIMING_FIELDS + 2 * self._width, _WORTH_NUMPY))
-        self._indexed = False
-
-    def add(self, track: Track) -> None:
-        slot, move = len(self.tracks), track.move
-        if slot == self._table.shape[1]:
-            self._table = np.hstack([self._table, self._table])
-        track.lane, track.slot = self, slot
-        self.tracks.append(track)
-        start, change = track.start, track.end - track.start
-        self._table[:, slot] = (
-            *(track.cell, _EASE_NUMBERS[id(move.ease)]),
-            *(track.begin, move.period, move.cycles, move.legs),
-            *((*start, *change) if self._is_color else (start, change)),
+        self._lines = 0  # Those of the tracks' rows, and until holes are closed, perhaps more.
+        self._by_ease: _ByEase | None = None
+        self._adopt(
+            np.empty((_TIMING_FIELDS + 2 * self._width, _WORTH_NUMPY)),
+            np.zeros((2, _WORTH_NUMPY), np.intp),
         )
-        self._indexed = False
+
+    def add(self, track: Track, ease_number: int) -> None:
+        if self._holes:
+            self.tracks[slot := self._holes.pop()] = track
+        else:
+            slot, self._by_ease = len(self.tracks), None
+            self.tracks.append(track)
+            if slot == self._table.shape[1]:
+                self._adopt(np.tile(self._table, 2), np.tile(self._places, 2))
+        track.lane, track.slot, move = self, slot, track.move
+        cells, eases, begins, periods, cycles, legs, starts, changes = self._fields
+        if eases[slot] != ease_number:
+            eases[slot], self._by_ease = ease_number, None
+        cells[slot] = track.row * len(self.column.cells) + track.goal.part
+        begins[slot], periods[slot] = track.begin, move.period
+        cycles[slot], legs[slot] = move.cycles, move.legs
+        if self._is_color:
+            self._table[_TIMING_FIELDS:, slot] = *track.start, *map(sub, track.end, track.start)
+        else:
+            starts[slot], changes[slot] = track.start, track.end - track.start
+        self._lines |= 1 << (track.row >> LINE_BITS)
 
     def remove(self, track: Track) -> None:
-        last = self.tracks.pop()
-        if last is not track:
-            self._table[:, track.slot] = self._table[:, last.slot]
-            self.tracks[track.slot], last.slot = last, track.slot
-        track.lane, self._indexed = None, False
+        self._holes.append(track.slot)
+        self.tracks[track.slot] = track.lane = None  # type: ignore[call-overload]
 
-    def advance(self, now: int, step: int, step_ticks: int) -> None:
-        if len(self.tracks) < _WORTH_NUMPY:
-            return self.advance_each(self.tracks, now, step, step_ticks)
-        table = self._table[:, : len(self.tracks)]
-        if not self._indexed:
-            self._index(*table[:2])
-        begin, period, most_cycles, legs = table[2:_TIMING_FIELDS]
-        # Track.write, for all at once.
+    def advance(self, now: int, step: int) -> None:
+        if self._holes:
+            self._close_holes()
+        if (count := len(self.tracks)) < _WORTH_NUMPY:
+            return self._advance_each(self.tracks, now, step)
+        cells, eases = self._places[:, :count]
+        self._by_ease = self._by_ease or _group_by_ease(eases)
+        self._advance_together(self._table[:, :count], cells, self._by_ease, now, step)
+
+    def catch_up(self, tracks: list[Track], now: int, step: int) -> None:
+        """Advance only these."""
+        if len(tracks) < _WORTH_NUMPY:
+            return self._advance_each(tracks, now, step)
+        slots = np.array([track.slot for track in tracks])
+        cells, eases = self._places.take(slots, axis=1)
+        table = self._table.take(slots, axis=1)
+        self._advance_together(table, cells, _group_by_ease(eases), now, step)
+
+    def _advance_together(
+        self, table: NDArray[Any], cells: NDArray[Any], by_ease: _ByEase, now: int, step: int
+    ) -> None:
+        begin, period, most_cycles, legs = table[:_TIMING_FIELDS]
+        # Track.share_at, for all at once.
         cycles = np.minimum(np.maximum(now - begin, _NO_TIME) / period, most_cycles)
         phase = cycles - np.ceil(cycles) + 1
         share = phase * legs
         np.minimum(share, 2 - share, out=share)
-        for ease, slots in self._by_ease:
+        for ease, slots in by_ease:
             share[slots] = ease(share[slots])
         values = table[-self._width :] * share
         values += table[_TIMING_FIELDS : -self._width]
-        column, cells = self.column, self._cells
+        column = self.column
         stored = column.array.reshape(-1)
         if self._is_color:
             values = values.clip(0, 255, out=values).round().astype(np.uint8)
         elif isinstance(column, DeltaColumn):
             strides = values[0] - stored.take(cells)
-            strides[_has_wrapped(cycles, phase * period, legs, step_ticks)] = 0
+            strides[_has_wrapped(cycles, phase * period, legs, self._step_ticks)] = 0
             column.vouch_for(cells, strides, step, self._lines)
         for part, part_values in enumerate(values):
             stored[part:][cells] = part_values
         column.record(self._lines)
 
-    def advance_each(self, tracks: list[Track], now: int, step: int, step_ticks: int) -> None:
+    def _advance_each(self, tracks: list[Track], now: int, step: int) -> None:
         column = self.column
         if not isinstance(column, DeltaColumn):
             for track in tracks:
                 track.write(now)
             return
-        read, sudden, lines = column.array.item, {}, 0
+        sudden = {}
         for track in tracks:
-            move, cell = track.move, track.cell
-            before = read(cell)
-            track.write(now)
-            cycles, ticks = divmod(now - track.begin - 1, move.period)
-            if cycles < move.cycles and _has_wrapped(cycles + 1, ticks + 1, move.legs, step_ticks):
-                continue
-            stride, (last, earlier) = read(cell) - before, track.last_strides
-            track.last_strides = abs(stride), last
-            if abs(stride) > HEADROOM * min(last, earlier):
-                sudden[cell] = stride
-                lines |= 1 << (cell // len(column.cells) >> LINE_BITS)
+            move, cells, row = track.move, column.cells[track.goal.part], track.row
+            value = track.start + (track.end - track.start) * track.share_at(now)
+            stride = value - cells[row]
+            cells[row] = value
+            column.touched[row >> LINE_BITS] = column.dirty = True
+            if move.legs == 1 < move.cycles:
+                cycles, ticks = divmod(now - track.begin - 1, move.period)
+                if cycles < move.cycles and _has_wrapped(
+                    cycles + 1, ticks + 1, 1, self._step_ticks
+                ):
+                    continue
+            (last, earlier), length = track.last_strides, abs(stride)
+            track.last_strides = length, last
+            if length > HEADROOM * last or length > HEADROOM * earlier:
+                sudden[row * len(column.cells) + track.goal.part] = stride
         if sudden:
-            column.vouch_for(np.array([*sudden]), np.array([*sudden.values()]), step, lines)
+            column.vouch_for(np.array([*sudden]), np.array([*sudden.values()]), step, self._lines)
 
-    def _index(self, cells: NDArray[Any], ease_numbers: NDArray[Any]) -> None:
-        self._cells = cells.astype(np.intp)
-        lines = np.bincount(self._cells // len(self.column.cells) >> LINE_BITS).nonzero()[0]
-        self._lines = sum(1 << line for line in lines.tolist())
-        numbers = ease_numbers.astype(np.uint8)
-        used = np.bincount(numbers).nonzero()[0].tolist()
-        self._by_ease = [
-            (_EASES[number], (numbers == number).nonzero()[0] if len(used) > 1 else slice(None))
-            for number in used
-        ]
-        self._indexed = True
+    def _close_holes(self) -> None:
+        tracks, count = self.tracks, len(self.tracks) - len(self._holes)
+        holes = [slot for slot in self._holes if slot < count]
+        if movers := [*filter(None, tracks[count:])]:
+            slots = np.array([holes, [track.slot for track in movers]])
+            for array in (self._table, self._places):
+                array[:, slots[0]] = array.take(slots[1], axis=1)
+            for slot, track in zip(holes, movers, strict=True):
+                tracks[slot], track.slot = track, slot
+        del tracks[count:]
+        self._holes, self._by_ease = [], None
+        if self._lines.bit_count() > 1 or not count:
+            lines = self._places[0, :count] // (len(self.column.cells) << LINE_BITS)
+            self._lines = sum(1 << line for line in np.bincount(lines).nonzero()[0].tolist())
+
+    def _adopt(self, table: NDArray[Any], places: NDArray[Any]) -> None:
+        self._table = table  # Begin, period, cycles and legs, then the starts and the changes.
+        self._places = places  # The flat index in the column, and the number of the ease.
+        self._fields: list[Any] = [row.data for row in (*places, *table[: _TIMING_FIELDS + 2])]
+
+
+def _group_by_ease(numbers: NDArray[Any]) -> _ByEase:
+    used = np.bincount(numbers).nonzero()[0].tolist()
+    return [
+        (_EASES[number], (numbers == number).nonzero()[0] if len(used) > 1 else slice(None))
+        for number in used
+    ]
 
 
 def _has_wrapped(cycles: Any, ticks_into_cycle: Any, legs: Any, step_ticks: int) -> Any:
@@ -133,13 +185,14 @@ class Lanes:
     def add(self, track: Track) -> None:
         self.by_key[track.key] = track
         move, locate = track.move, track.goal.locate
-        if locate is None or not move.period or id(move.ease) not in _EASE_NUMBERS:
+        ease_number = _EASE_NUMBERS.get(id(move.ease))
+        if locate is None or ease_number is None or not move.period:
             self._loose[track] = None
             return
-        column, track.cell = locate(move.subject)
-        if column not in self._by_column:
-            self._by_column[column] = Lane(column)
-        self._by_column[column].add(track)
+        column, track.row = locate(move.subject)
+        if (lane := self._by_column.get(column)) is None:
+            lane = self._by_column[column] = Lane(column, self._step_ticks)
+        lane.add(track, ease_number)
 
     def remove(self, track: Track) -> None:
         del self.by_key[track.key]
@@ -151,23 +204,23 @@ class Lanes:
     def advance(self, now: int, step: int) -> None:
         for lane in self._by_column.values():
             if lane.tracks:
-                lane.advance(now, step, self._step_ticks)
-        for track in tuple(self._loose):
-            self._advance_loose(track, now)
+                lane.advance(now, step)
+        if self._loose:
+            self._advance_loose(tuple(self._loose), now)
 
     def catch_up(self, now: int, step: int) -> None:
         late, self.late = self.late, []
         for lane in self._by_column.values():
-            lane.advance_each(
-                [one for one in late if one.lane is lane], now, step, self._step_ticks
-            )
-        for track in late:
-            self._advance_loose(track, now)
+            if its_own := [track for track in late if track.lane is lane]:
+                lane.catch_up(its_own, now, step)
+        if self._loose:
+            self._advance_loose(late, now)
 
-    def _advance_loose(self, track: Track, now: int) -> None:
-        if track in self._loose:
-            try:
-                track.write(now)
-            except BaseException:
-                track.tween.cancel()  # Or it would raise again in every step.
-                raise
+    def _advance_loose(self, tracks: Iterable[Track], now: int) -> None:
+        for track in tracks:
+            if track in self._loose:
+                try:
+                    track.write(now)
+                except BaseException:
+                    track.tween.cancel()  # Or it would raise again in every step.
+                    raise

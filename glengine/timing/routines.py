@@ -22,14 +22,14 @@ class Routine(Task):
     that it alone is awaiting.
     """
 
-    __slots__ = ("_alarm", "_awaited", "_coroutine", "_ending", "_running")
+    __slots__ = ("_awaited", "_coroutine", "_ending", "_running")
 
-    def __init__(self, coroutine: Coroutine[Any, Any, Any], owner: dict[Task, None]) -> None:
-        super().__init__(_cannot_be_called, owner)
+    def __init__(self, coroutine: Coroutine[Any, Any, Any]) -> None:
+        self.callback, self._interval = _cannot_be_called, 0
+        self._scheduler = self._bucket = None
         self._coroutine = coroutine
         self._ending = Future(self.cancel)
         self._awaited: Future | None = None
-        self._alarm: list[Any] | None = None
         self._running = False
 
     def __await__(self) -> Generator[Future, None, Any]:
@@ -42,9 +42,8 @@ class Routine(Task):
             if not self._running:  # Or it is closed at its next await.
                 self._close()
 
-    def _start(self, scheduler: Scheduler | None) -> Routine:
+    def _begin(self) -> Routine:
         # Even off a stage: Python warns of a coroutine that is dropped before it has begun.
-        self.run_on(scheduler)
         self._proceed()
         return self
 
@@ -59,15 +58,13 @@ class Routine(Task):
             awaited._watch(self._wake)
             if awaited.done:
                 awaited._unwatch(self._wake)
-                self._alarm = scheduler.set_alarm(scheduler.now, self._proceed)
+                scheduler.alarms.set(self, scheduler.now)
 
     def _suspend(self, scheduler: Scheduler) -> None:
         # Nothing that lives on may hold this, or a node that has left would never be freed.
         if self._awaited is not None:
             self._awaited._unwatch(self._wake)
-        if self._alarm is not None:
-            scheduler.clear_alarm(self._alarm)
-            self._alarm = None
+        scheduler.alarms.clear(self)
 
     def _wake(self) -> None:
         scheduler, awaited = self._scheduler, self._awaited
@@ -75,12 +72,15 @@ class Routine(Task):
         assert awaited is not None
         if isinstance(awaited._error, Cancelled):
             # Not now, or two that keep taking a tween from each other would never let go.
-            self._alarm = scheduler.set_alarm(scheduler.next_step, self._proceed)
+            scheduler.alarms.set(self, scheduler.next_step)
         else:
             self._proceed()
 
+    def _ring(self) -> None:
+        self._proceed()
+
     def _proceed(self) -> None:
-        self._awaited = self._alarm = None
+        self._awaited = None
         try:
             self._awaited = self._run_to_next_await()
         except StopIteration as stop:
@@ -96,7 +96,7 @@ class Routine(Task):
                 return
             raise
         else:
-            if not self.active:
+            if self not in self._owner:
                 self._close()
             elif self._scheduler is not None:
                 self._resume(self._scheduler)
@@ -146,15 +146,25 @@ def wait_until(condition: Callable[[], object]) -> Coroutine[Any, Any, None]:
     """Await `condition()` being true. It is asked at once, and then in each step."""
 
     async def wait() -> None:
-        parent = await _current_routine()
-        while not condition():
-            step = Future()
-            update = Update(step.resolve, parent._owner)
-            update.run_on(parent._scheduler)
+        if condition():
+            return
+        met = Future()
+
+        def ask(dt: float) -> None:
             try:
-                await step
-            finally:
-                update.cancel()
+                if not condition():
+                    return
+            except (Exception, Cancelled) as error:
+                met.fail(error)
+            else:
+                met.resolve()
+
+        update = Update(ask)
+        update.start_beside(await _current_routine())
+        try:
+            await met
+        finally:
+            update.cancel()
 
     checked_callback(condition)
     return wait()
@@ -183,7 +193,9 @@ async def _first(count: int, awaitables: Sequence[Awaitable[Any]]) -> dict[int, 
 
     outcome = Future(cancel_followers)
     for place in range(len(awaitables)):
-        followers.append(Routine(follow(place), parent._owner)._start(parent._scheduler))
+        follower = Routine(follow(place))
+        follower.start_beside(parent)
+        followers.append(follower._begin())
     if outcome.done:
         cancel_followers()
     first: dict[int, Any] = await outcome

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import heapq
-import itertools
-import math
 import time
-from typing import Any, Protocol
+from typing import Protocol
 
 from glengine.core.errors import Error
-from glengine.core.events import Handle
+from glengine.timing.alarms import Alarms
 from glengine.timing.lanes import Lanes
+from glengine.timing.roster import Roster
 from glengine.timing.ticks import TICKS_PER_SECOND, progress_ticks
 
 LONGEST_TICK = 0.25
 _CATCH_UP_BUDGET = 0.05
 _AVERAGED_SECONDS = 0.5
+_LEAST_SKIP = 4  # Steps.
 _ROUNDING = 0.5  # Ticks. Float frame times that add up to a step must not enter the next one.
 
 
@@ -41,19 +40,15 @@ class Scheduler:
         self.now = 0  # Ticks, at the end of the latest step.
         self.time_scale = 1.0
         self.frame_time = 0.0
-        self.updates: dict[Handle, None] = {}
-        self.tick_hooks: dict[Handle, None] = {}
+        self.updates, self.late_updates, self.tick_hooks = Roster(), Roster(), Roster()
+        self.alarms = Alarms(self.step_ticks)
         self.lanes = Lanes(self.step_ticks)
         self._world = world
         self.paused = False
         self._stepping = self._in_tick_hooks = False
-        self._ringing: int | None = None  # When the alarm that is being served was due.
         self._settled = False
         self._ahead = 0.0  # Ticks by which `now` is ahead of the clock.
         self._last_tick: float | None = None
-        self._alarms: list[list[Any]] = []  # A heap of [due, sequence, action or None].
-        self._dead_alarms = 0
-        self._sequence = itertools.count()
 
     def settle(self) -> None:
         """Show the state itself until the next step, as a picture that has stopped should."""
@@ -69,7 +64,7 @@ class Scheduler:
     @property
     def instant(self) -> int:
         """The time that what starts now counts from: in an alarm's action, when that was due."""
-        return self.now if self._ringing is None else self._ringing
+        return self.now if self.alarms.ringing is None else self.alarms.ringing
 
     @property
     def next_step(self) -> int:
@@ -95,10 +90,10 @@ class Scheduler:
         if self._stepping or self._in_tick_hooks:
             raise Error("a stage cannot be advanced from inside one of its own callbacks")
         self._run_steps(seconds, give_up_at)
-        if self.tick_hooks:
+        if self.tick_hooks.places:
             self._in_tick_hooks = True
             try:
-                _call_each(self.tick_hooks, seconds)
+                self.tick_hooks.call_each(seconds)
             finally:
                 self._in_tick_hooks = False
 
@@ -115,33 +110,19 @@ class Scheduler:
                 return
             unspent -= self._ahead / scale
             self._ahead = self.step_ticks
-            if not (self.updates or self.lanes.by_key):
+            if unspent * scale >= _LEAST_SKIP * self.step_ticks:
                 unspent -= self._skip_idle_steps(unspent * scale) / scale
             self._step()
             if give_up_at is not None and time.perf_counter() > give_up_at:
                 self._ahead = max(self._ahead - unspent * self.time_scale, 0.0)
                 return
 
-    def set_alarm(self, due: int, action: Any) -> list[Any]:
-        """Call `action` in the first step that reaches `due` ticks."""
-        alarm = [due, next(self._sequence), action]
-        heapq.heappush(self._alarms, alarm)
-        return alarm
-
-    def clear_alarm(self, alarm: list[Any]) -> None:
-        alarm[2] = None
-        self._dead_alarms += 1
-        if self._dead_alarms * 2 > len(self._alarms):
-            self._alarms[:] = [live for live in self._alarms if live[2] is not None]
-            heapq.heapify(self._alarms)
-            self._dead_alarms = 0
-
     def _skip_idle_steps(self, ticks: float) -> int:
         """Jump over the steps in `ticks` in which nothing would happen. Return their ticks."""
-        if ticks < 4 * self.step_ticks or not self._world.at_rest():
+        busy = self.updates.places or self.late_updates.places or self.lanes.by_key
+        if busy or not self._world.at_rest():
             return 0
-        until_alarm = self._alarms[0][0] - self.now if self._alarms else math.inf
-        steps = max(int(min(ticks, until_alarm) // self.step_ticks) - 1, 0)
+        steps = max(int(min(ticks // self.step_ticks - 1, self.alarms.idle_steps(self.steps))), 0)
         self.steps += steps
         self.now += steps * self.step_ticks
         return steps * self.step_ticks
@@ -152,25 +133,16 @@ class Scheduler:
         self._stepping, self._settled = True, False
         try:
             self._world.begin_step()
-            alarms, lanes = self._alarms, self.lanes
+            lanes = self.lanes
             if lanes.by_key:
                 lanes.advance(self.now, self.steps)
-            while alarms and alarms[0][0] <= self.now:
-                self._ringing, _, action = heapq.heappop(alarms)
-                if action is None:
-                    self._dead_alarms -= 1
-                else:
-                    action()
-            self._ringing = None
+            self.alarms.ring(self.steps)
             if lanes.late:
                 lanes.catch_up(self.now, self.steps)
-            _call_each(self.updates, self.step_seconds)
+            if self.updates.places:
+                self.updates.call_each(self.step_seconds)
+            if self.late_updates.places:
+                self.late_updates.call_each(self.step_seconds)
         finally:
-            self._stepping, self._ringing = False, None
+            self._stepping, self.alarms.ringing = False, None
             self._world.end_step()
-
-
-def _call_each(handles: dict[Handle, None], seconds: float) -> None:
-    for handle in tuple(handles):
-        if handle in handles:
-            handle.callback(seconds)

@@ -2,22 +2,34 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import ClassVar
 
-from glengine.core.events import Callback, Handle
+from glengine.core.events import Callback, Handle, checked_callback
+from glengine.timing.alarms import Bucket
 from glengine.timing.scheduler import Scheduler
 
 SHORTEST_INTERVAL = 0.0001
 
 
 class Task(Handle):
-    """A handle that a scheduler drives between `resume` and `suspend`."""
+    """A handle that a scheduler drives between `resume` and `suspend`, and that may be an alarm.
 
-    __slots__ = ("_scheduler",)
+    It has no owner until it is started. A subclass sets all the fields in its own constructor, as
+    a chain of constructors would double the cost of a timer.
+    """
 
-    def __init__(self, callback: Callback, owner: dict[Task, None]) -> None:
-        super().__init__(callback, owner)
-        self._scheduler: Scheduler | None = None
+    __slots__ = ("_bucket", "_due", "_interval", "_scheduler")
+
+    _bucket: Bucket | None
+    _due: int
+    _interval: int
+    _scheduler: Scheduler | None
+
+    def start_beside(self, other: Task) -> None:
+        """Give it the owner and the scheduler of `other`."""
+        self._owner = other._owner
+        self._owner[self] = None
+        self.run_on(other._scheduler)
 
     def run_on(self, scheduler: Scheduler | None) -> None:
         """Move to `scheduler`, or wait with the time left kept if that is None."""
@@ -28,13 +40,18 @@ class Task(Handle):
             self._resume(scheduler)
 
     def cancel(self) -> None:
-        self.run_on(None)
-        super().cancel()
+        if self._scheduler is not None:
+            self._suspend(self._scheduler)
+            self._scheduler = None
+        self._owner.pop(self, None)
 
     def _resume(self, scheduler: Scheduler) -> None:
         raise NotImplementedError
 
     def _suspend(self, scheduler: Scheduler) -> None:
+        raise NotImplementedError
+
+    def _ring(self) -> None:
         raise NotImplementedError
 
 
@@ -42,59 +59,59 @@ class Update(Task):
     """Called in every step, with the step's length in seconds."""
 
     __slots__ = ()
+    _roster: ClassVar[str] = "updates"
+
+    def __init__(self, callback: Callback) -> None:
+        self.callback, self._scheduler = checked_callback(callback), None
 
     def _resume(self, scheduler: Scheduler) -> None:
-        scheduler.updates[self] = None
+        getattr(scheduler, self._roster).add(self)
 
     def _suspend(self, scheduler: Scheduler) -> None:
-        del scheduler.updates[self]
+        getattr(scheduler, self._roster).remove(self)
 
 
-class TickHook(Task):
+class LateUpdate(Update):
+    """Called after all the plain updates of a step."""
+
+    __slots__ = ()
+    _roster = "late_updates"
+
+
+class TickHook(Update):
     """Called after the steps of each tick or advance, with the seconds that it was given."""
 
     __slots__ = ()
-
-    def _resume(self, scheduler: Scheduler) -> None:
-        scheduler.tick_hooks[self] = None
-
-    def _suspend(self, scheduler: Scheduler) -> None:
-        del scheduler.tick_hooks[self]
+    _roster = "tick_hooks"
 
 
 class Timer(Task):
-    """Called after `ticks`, once or again and again."""
+    """Called after `ticks`, and then each `interval` unless that is 0."""
 
-    __slots__ = ("_alarm", "_interval", "_started", "_waiting")
+    __slots__ = ("_started", "_waiting")
 
-    def __init__(self, callback: Callback, owner: dict[Task, None], ticks: int, repeat: bool):
-        super().__init__(callback, owner)
-        self._waiting, self._started = ticks, False
-        self._interval = ticks if repeat else 0
-        self._alarm: list[Any] = []
+    def __init__(self, callback: Callback, ticks: int, interval: int) -> None:
+        self.callback = checked_callback(callback)
+        self._scheduler = self._bucket = None
+        self._waiting, self._interval, self._started = ticks, interval, False
 
     @property
     def ticks_left(self) -> int:
-        if self._scheduler is None:
-            return self._waiting
-        return int(self._alarm[0]) - self._scheduler.now
+        return self._waiting if self._scheduler is None else self._due - self._scheduler.now
 
     def _resume(self, scheduler: Scheduler) -> None:
-        due = scheduler.now + self._waiting
-        if not self._started:
+        alarms, due = scheduler.alarms, scheduler.now + self._waiting
+        if alarms.ringing is not None and not self._started:
             # Or a chain of timers would run slow. Never in this step, which it could then hang.
-            due, self._started = max(scheduler.instant + self._waiting, scheduler.now + 1), True
-        self._alarm = scheduler.set_alarm(due, self._fire)
+            due = max(alarms.ringing + self._waiting, scheduler.now + 1)
+        self._started = True
+        alarms.set(self, due)
 
     def _suspend(self, scheduler: Scheduler) -> None:
-        self._waiting = self.ticks_left
-        scheduler.clear_alarm(self._alarm)
+        self._waiting = self._due - scheduler.now
+        scheduler.alarms.clear(self)
 
-    def _fire(self) -> None:
-        if self._interval and self._scheduler is not None:
-            # From when it was due, not from now, or it would run slow.
-            self._alarm = self._scheduler.set_alarm(self._alarm[0] + self._interval, self._fire)
-        else:
-            self._scheduler, self._alarm = None, []
-            self.cancel()
+    def _ring(self) -> None:
+        self._scheduler = None
+        del self._owner[self]
         self.callback()

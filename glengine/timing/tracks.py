@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import numbers
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,17 +20,20 @@ if TYPE_CHECKING:
     from glengine.timing.tweens import Tween
 
 
-class Goal(NamedTuple):
+@dataclass(slots=True)
+class Goal:
     """A checked target. Two goals for one subject with the same `claim` cannot both be pursued."""
 
     name: str
     end: Any
     claim: str
     locate: Callable[[Any], tuple[Column, int]] | None = None
-    """Gives the subject's column and flat index, if writing there is all that the setter does."""
+    """Gives the subject's column and row, if all that the setter does is write `part` there."""
+    part: int = 0
 
 
-class Move(NamedTuple):
+@dataclass(slots=True)
+class Move:
     """A part of a tween. It plays `cycles` times; a cycle is `period` ticks and 1 or 2 `legs`."""
 
     subject: object
@@ -81,17 +84,20 @@ class Track:
 
     __slots__ = (
         "begin",
-        "cell",
         "end",
         "goal",
         "key",
         "lane",
         "last_strides",
         "move",
+        "row",
         "slot",
         "start",
         "tween",
     )
+
+    row: int
+    slot: int
 
     def __init__(self, tween: Tween, move: Move, goal: Goal, begin: int) -> None:
         self.tween, self.move, self.goal, self.begin = tween, move, goal, begin
@@ -99,23 +105,33 @@ class Track:
         self.start: Any = getattr(move.subject, goal.name)
         self.end: Any = goal.end
         self.lane: Lane | None = None
-        self.slot = self.cell = 0
         self.last_strides = 0.0, 0.0
 
-    def write(self, time: int) -> None:
+    def share_at(self, time: int) -> float:
+        """How much of the way from `start` to `end` it has gone."""
         move = self.move
         if time <= self.begin:
+            return 0.0
+        cycles = (time - self.begin) / move.period if move.period else 1.0
+        if cycles > 1:
+            cycles = 1.0 if cycles >= move.cycles else cycles % 1 or 1.0
+        legs = cycles * move.legs
+        return float(move.ease(legs if legs <= 1 else 2 - legs))
+
+    def write(self, time: int) -> None:
+        if time <= self.begin:
             return self._set(self.start)
-        cycles = min((time - self.begin) / move.period, move.cycles) if move.period else 1
-        legs = (cycles - math.ceil(cycles) + 1) * move.legs
-        share = float(move.ease(min(legs, 2 - legs)))
+        share = self.share_at(time)
         try:
-            self._set(self.start + (self.end - self.start) * share)
+            self._set(self._mixed(share))
         except (TypeError, ValueError):
-            self._set_nearest(self.start + (self.end - self.start) * min(max(share, 0), 1))
+            self._set_nearest(self._mixed(min(max(share, 0), 1)))
 
     def land(self) -> None:
         self._set(self.end if self.move.legs == 1 else self.start)
+
+    def _mixed(self, share: float) -> Any:
+        return self.start + (self.end - self.start) * share
 
     def _set(self, value: Any) -> None:
         setattr(self.move.subject, self.goal.name, value)
@@ -151,14 +167,12 @@ class ColorTrack(Track):
 
     def __init__(self, tween: Tween, move: Move, goal: Goal, begin: int) -> None:
         super().__init__(tween, move, goal, begin)
-        self.start, self.end = np.array(parse_color(self.start), float), np.array(self.end, float)
+        self.start = parse_color(self.start)
 
-    def _set(self, value: Any) -> None:
-        super()._set(Color(*[min(max(round(part), 0), 255) for part in value.tolist()]))
-
-
-def track_for(tween: Tween, move: Move, goal: Goal, begin: int) -> Track:
-    return _TRACKS.get(type(goal.end), Track)(tween, move, goal, begin)
+    def _mixed(self, share: float) -> Color:
+        parts = zip(self.start, self.end, strict=True)
+        return Color(*[min(max(round(old + (new - old) * share), 0), 255) for old, new in parts])
 
 
-_TRACKS: dict[type, type[Track]] = {Color: ColorTrack, np.ndarray: ArrayTrack}
+TRACKS: dict[type, type[Track]] = {Color: ColorTrack, np.ndarray: ArrayTrack}
+"""By the type of a goal's end. Any other takes a plain Track."""

@@ -14,7 +14,7 @@ from glengine.timing.futures import Future
 from glengine.timing.scheduler import Scheduler
 from glengine.timing.tasks import SHORTEST_INTERVAL, Task
 from glengine.timing.ticks import duration_ticks
-from glengine.timing.tracks import Goal, Move, Track, track_for
+from glengine.timing.tracks import TRACKS, Goal, Move, Track
 
 GoalFinder = Callable[[Any, Any, Mapping[str, Any]], list[Goal]]
 """Checks the targets, given the node that owns the tween and the object that it changes."""
@@ -31,11 +31,11 @@ class Tween(Task):
     """
 
     __slots__ = (
-        "_alarm",
         "_began_in_step",
-        "_due",
+        "_end",
         "_ending",
         "_find_goals",
+        "_is_endless",
         "_next",
         "_node",
         "_parts",
@@ -45,16 +45,17 @@ class Tween(Task):
         "_tracks",
     )
 
-    def __init__(self, node: object, owner: dict[Task, None], find_goals: GoalFinder) -> None:
-        super().__init__(_cannot_be_called, owner)
+    def __init__(self, node: object, find_goals: GoalFinder) -> None:
+        self.callback, self._interval = _cannot_be_called, 0
+        self._scheduler = self._bucket = None
+        self._is_endless = False
         self._node = self._subject = node
         self._find_goals = find_goals
         self._parts: list[Move | Callback] = []
         self._next = 0
         self._repeats: float = 0
         self._tracks: list[Track] = []
-        self._alarm: list[Any] | None = None
-        self._due: float = 0  # When the present part ends.
+        self._end: Any = 0  # When the present part ends: a tick, or infinity.
         self._paused_at: int | None = None
         self._began_in_step = 0
         self._ending: Future | bool | None = None  # Unless awaited, just whether it completed.
@@ -81,22 +82,12 @@ class Tween(Task):
     ) -> Self:
         """Add a move, with the arguments of `node.tween`. `of` stays as it was unless given."""
         self._check_open()
-        subject, legs = self._subject if of is None else of, 2 if yoyo else 1
-        cycles = _checked_repeat(repeat) + 1
-        period = legs * _ticks("seconds", seconds, SHORTEST_INTERVAL if repeat else 0)
-        goals = self._find_goals(self._node, subject, targets)
-        move = Move(subject, goals, find_ease(ease), period, legs, cycles)
-        pause = [_pause(_ticks("delay", delay))] if delay != 0 else []
-        calls = [] if on_complete is None else [checked_callback(on_complete)]
-        self._parts += [*pause, move, *calls]
-        self._subject = subject
-        return self
+        return self._add_move(seconds, ease, delay, repeat, yoyo, of, on_complete, targets)
 
     def wait(self, seconds: float) -> Self:
         """Add a pause."""
         self._check_open()
-        self._parts.append(_pause(_ticks("seconds", seconds)))
-        return self
+        return self._add_pause(seconds)
 
     def call(self, callback: Callable[[], object]) -> Self:
         """Add a call of `callback()`."""
@@ -108,11 +99,12 @@ class Tween(Task):
         """Play the whole sequence `count` more times, or for ever. Start values are read anew."""
         self._check_open()
         self._repeats = _checked_repeat(count)
+        self._is_endless = bool(self._repeats)
         return self
 
     def cancel(self) -> None:
         """Stop where it is. Nothing more of it is called."""
-        if self.active:
+        if self in self._owner:
             self._close()
             self._announce_end(completed=False)
 
@@ -120,16 +112,42 @@ class Tween(Task):
     def _changes_anything(self) -> bool:
         return any(isinstance(part, Move) and part.goals for part in self._parts)
 
+    def _add_move(
+        self,
+        seconds: float,
+        ease: EaseLike,
+        delay: float,
+        repeat: float,
+        yoyo: bool,
+        of: object,
+        on_complete: Callable[[], object] | None,
+        targets: Mapping[str, Any],
+    ) -> Self:
+        subject, legs = self._subject if of is None else of, 2 if yoyo else 1
+        cycles = 1 if repeat == 0 else _checked_repeat(repeat) + 1
+        period = legs * _ticks("seconds", seconds, SHORTEST_INTERVAL if repeat else 0)
+        goals = self._find_goals(self._node, subject, targets)
+        parts: list[Move | Callback] = [Move(subject, goals, find_ease(ease), period, legs, cycles)]
+        if delay != 0:
+            parts.insert(0, _pause(_ticks("delay", delay)))
+        if on_complete is not None:
+            parts.append(checked_callback(on_complete))
+        self._parts += parts
+        self._subject, self._is_endless = subject, cycles == math.inf
+        return self
+
+    def _add_pause(self, seconds: float) -> Self:
+        self._parts.append(_pause(_ticks("seconds", seconds)))
+        return self
+
     def _check_open(self) -> None:
-        if not self.active:
+        if self not in self._owner:
             raise Error("this tween has ended, so nothing can be added to it; start a new one")
-        if self._repeats or any(
-            getattr(part, "cycles", 0) == math.inf for part in self._parts[-2:]
-        ):
+        if self._is_endless:
             raise ValueError("nothing can follow repeat(), or a move that repeats for ever")
 
     def _close(self) -> None:
-        super().cancel()
+        Task.cancel(self)
         # A handle that someone keeps must not keep the node.
         self._parts, self._tracks, self._node, self._subject = [], [], None, None
 
@@ -152,7 +170,7 @@ class Tween(Task):
                 track.begin += absence
                 scheduler.lanes.add(track)
                 self._tracks.append(track)
-        self._set_alarm(scheduler, self._due + absence)
+        self._set_alarm(scheduler, self._end + absence)
         if tracks and not self._tracks:
             self.cancel()
 
@@ -160,14 +178,12 @@ class Tween(Task):
         self._paused_at = scheduler.now
         for track in self._tracks:
             scheduler.lanes.remove(track)
-        if self._alarm is not None:
-            scheduler.clear_alarm(self._alarm)
-            self._alarm = None
+        scheduler.alarms.clear(self)
 
-    def _set_alarm(self, scheduler: Scheduler, due: float) -> None:
-        self._due = due
-        if due != math.inf:
-            self._alarm = scheduler.set_alarm(int(due), self._end_part)
+    def _set_alarm(self, scheduler: Scheduler, end: Any) -> None:
+        self._end = end
+        if end != math.inf:
+            scheduler.alarms.set(self, end)
 
     def _begin_part(self, scheduler: Scheduler, time: int, rewind: bool) -> None:
         move, lanes = self._parts[self._next], scheduler.lanes
@@ -179,7 +195,7 @@ class Tween(Task):
                 if rewind:  # It has run on to the end of the step.
                     rival.write(time)
                 rival.tween._give_up(rival, scheduler, time)
-            track = track_for(self, move, goal, time)
+            track = TRACKS.get(type(goal.end), Track)(self, move, goal, time)
             lanes.add(track)
             self._tracks.append(track)
             if time < scheduler.now:
@@ -188,37 +204,34 @@ class Tween(Task):
     def _give_up(self, track: Track, scheduler: Scheduler, time: int) -> None:
         self._tracks.remove(track)
         scheduler.lanes.remove(track)
-        if self._due <= time:
+        if self._end <= time:
             track.land()
         elif not self._tracks:
             self.cancel()
 
-    def _end_part(self) -> None:
-        scheduler, self._alarm = self._scheduler, None
+    def _ring(self) -> None:
+        """End the present part."""
+        scheduler, tracks, self._tracks = self._scheduler, self._tracks, []
         assert scheduler is not None
         try:
-            self._land(scheduler)
-            self._go_on(scheduler, int(self._due))
+            for track in reversed(tracks):  # So that the next part's find the same slots.
+                scheduler.lanes.remove(track)
+            for track in tracks:
+                track.land()
+            self._go_on(scheduler, self._end)
         except BaseException:
             self.cancel()
             raise
 
-    def _land(self, scheduler: Scheduler) -> None:
-        tracks, self._tracks = self._tracks, []
-        for track in tracks:
-            scheduler.lanes.remove(track)
-        for track in tracks:
-            track.land()
-
     def _go_on(self, scheduler: Scheduler, time: int) -> None:
-        if self._would_spin(scheduler):
+        if self._began_in_step == scheduler.steps and self._would_spin():
             self._set_alarm(scheduler, scheduler.next_step)
             return
         # Calls in a row all happen, even if one removes the node.
         while self._next < len(self._parts) and callable(call := self._parts[self._next]):
             self._next += 1
             call()
-        if not self.active or self._alarm is not None:
+        if self not in self._owner or self._bucket is not None:
             return  # It was cancelled, or it left and came back, which set its alarm again.
         at_end = self._next == len(self._parts)
         if at_end and not self._repeats:
@@ -231,17 +244,18 @@ class Tween(Task):
                 self._next, self._repeats = 0, self._repeats - 1
             self._begin_part(scheduler, time, rewind=True)
 
-    def _would_spin(self, scheduler: Scheduler) -> bool:
+    def _would_spin(self) -> bool:
         """Whether it got to a call or its end in no time. A loop of such would hang the step."""
-        return (
-            self._began_in_step == scheduler.steps
-            and all(map(callable, self._parts[self._next : self._next + 1]))
-            and _is_instant(self._parts[: self._next])
-        )
+        coming = self._parts[self._next : self._next + 1]
+        return all(map(callable, coming)) and _is_instant(self._parts[: self._next])
 
 
 def _is_instant(parts: list[Move | Callback]) -> bool:
-    return sum(part.period for part in parts if isinstance(part, Move)) < _SHORTEST_TICKS
+    ticks = 0
+    for part in parts:
+        if isinstance(part, Move) and (ticks := ticks + part.period) >= _SHORTEST_TICKS:
+            return False
+    return True
 
 
 def _pause(ticks: int) -> Move:
