@@ -1,3 +1,4 @@
+import contextlib
 import gc
 
 import pytest
@@ -319,3 +320,60 @@ def test_a_subclass_may_use_the_obvious_private_names_and_add_events():
     enemy.play(restart=True)
     enemy.stage.advance(0.3)
     assert (log, enemy.bounds) == ([0, 1, 2, "complete"], (-2, -2, 4, 4))
+
+
+ACTS = {
+    "look": lambda clip: None,
+    "stop": lambda clip: clip.stop(),
+    "play": lambda clip: clip.play(),
+    "jump": lambda clip: clip.goto_and_play(2),
+    "switch": lambda clip: clip.play("other"),
+    "freeze": lambda clip: clip.freeze(0.05),
+    "turn": lambda clip: setattr(clip, "speed", -clip.speed),
+    "hurry": lambda clip: setattr(clip, "fps", 200),
+    "leave": lambda clip: clip.remove(),
+    "listen": lambda clip: clip.on("loop", lambda: clip.log.append("looped")),
+    "fail": lambda clip: 1 / 0,
+}
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["frame", "loop"]),
+            st.sampled_from([25, 60, 70]),
+            st.integers(1, 6),
+            st.sampled_from(list(ACTS)),
+            st.integers(-1, 2),
+        ),
+        min_size=2,
+        max_size=6,
+    )
+)
+def test_listeners_hear_and_see_the_same_in_a_crowd(plans):
+    frames = numbered_frames(5)
+    source = {"main": ge.Animation(frames[:3]), "other": ge.Animation(frames, 40, mode="hold")}
+
+    def play(extras):
+        stage, log = ge.Stage(), []
+        for _ in range(extras):
+            stage.add(ge.MovieClip(source, fps=60)).on("frame", lambda frame: None)
+        clips = [stage.add(ge.MovieClip(source, fps=plan[1])) for plan in plans]
+        for number, (event, _, when, act, offset) in enumerate(plans):
+            clips[number].log, other = log, clips[(number + offset) % len(clips)]
+
+            def hear(*frame, number=number, when=when, act=act, other=other, calls=[]):  # noqa: B006
+                calls.append(1)
+                log.append((stage.time, number, frame, act == "look" and other.frame))
+                if len(calls) == when:
+                    ACTS[act](other)
+                    log.append("done")
+
+            clips[number].on(event, hear)
+        for _ in range(30):
+            with contextlib.suppress(ZeroDivisionError):
+                stage.advance(STEP)
+            log.append([clip.frame for clip in clips])
+        return log
+
+    assert play(40) == play(0)

@@ -154,7 +154,10 @@ class Interactive:
     def _route_input(self, old: Stage | None, new: Stage | None) -> None:
         if old is not None:
             old.input._router.forget(cast("Node", self))
-        if new is not None:
+        if new is None or (listeners := self._event_listeners) is None:
+            return
+        is_plain = self._input_settings is _DEFAULTS
+        if not (is_plain and self._routed_events.isdisjoint(listeners.by_event)):
             new.input._router.enrol(cast("Node", self))
 
     def _listens_to_input(self, events: Iterable[str]) -> bool:

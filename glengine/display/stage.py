@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from functools import cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING, ClassVar, Unpack
@@ -11,6 +10,7 @@ from glengine.core import checks
 from glengine.core.color import Color, ColorLike, parse_color
 from glengine.core.fit import FITS, Fit
 from glengine.display.attributes import NodeOptions, Sort
+from glengine.display.clips import SteppedClips
 from glengine.display.container import Container, move_tree
 from glengine.display.emitters import SteppedEmitters
 from glengine.display.event import Event
@@ -21,10 +21,7 @@ from glengine.images.rasterise import preview_of_node
 from glengine.timing.scheduler import Scheduler
 
 if TYPE_CHECKING:
-    from glengine.display.movie_clip import MovieClip
     from glengine.display.node import Node
-
-_BIRTH_ORDER = operator.attrgetter("_birth_order")
 
 
 class Stage(Container):
@@ -58,7 +55,7 @@ class Stage(Container):
         self._step_scheduler = Scheduler(
             checks.number("step_rate", step_rate, 1, 10_000), _World(self)
         )
-        self._clips_by_playhead: dict[int, MovieClip] = {}  # By playhead.
+        self._stepped_clips = SteppedClips()
         self._stepped_emitters = SteppedEmitters()
         self._logic_seconds = 0.0  # Of wall-clock time, in all. The statistics overlay reads it.
         self._node_store = store_for_stage()
@@ -196,18 +193,13 @@ class _World:
         self._stage = stage
 
     def begin_step(self) -> None:
-        store, clips = self._stage._node_store, self._stage._clips_by_playhead
+        store, clips = self._stage._node_store, self._stage._stepped_clips
         scheduler, emitters = self._stage._step_scheduler, self._stage._stepped_emitters
         store.begin_step(scheduler.steps)
         if emitters.by_row:
             emitters.begin_step(scheduler.steps, scheduler.step_seconds)
-        if clips:
-            woken, few = store.playheads.step(store.sprites.frame)
-            for row in few:  # As numpy would have, so that no listener can tell how many there are.
-                clips[row]._cross_frames(quietly=True)
-            # Row numbers depend on when the collector ran, so they must not decide the order.
-            for clip in sorted(map(clips.__getitem__, woken + few), key=_BIRTH_ORDER):
-                clip._cross_frames()
+        if clips.by_row:
+            clips.step(store.playheads, store.sprites.frame)
 
     def end_step(self) -> None:
         stage = self._stage

@@ -10,8 +10,11 @@ from glengine.timing.ticks import duration_ticks
 # What it means to leave a place on a timeline.
 NEXT_FRAME, LOOP, END = 1, 2, 4
 
-# For each place: how far on the next one is, its frame and duration, and what getting there means.
-MOVES = Registry([("ticks", "i8"), ("frame", "i4"), ("stride", "i4"), ("events", "i1")])
+# For each place: the next one's duration, frame id and frame index, how far on it is, and what
+# getting there means.
+MOVES = Registry(
+    [("ticks", "i8"), ("frame", "i4"), ("index", "i4"), ("stride", "i4"), ("events", "i1")]
+)
 
 
 class Timeline:
@@ -31,11 +34,12 @@ class Timeline:
         self.textures = [textures[frame] for frame in frames]
         self.ticks = [duration_ticks(seconds[frame]) for frame in frames]
         moves = [
-            (self.ticks[place], self.textures[place]._frame_id, 1, NEXT_FRAME)
+            (self.ticks[place], self.textures[place]._frame_id, frames[place], 1, NEXT_FRAME)
             for place in range(1, len(frames))
         ]
         last_events = NEXT_FRAME | LOOP if self.repeats else END
-        moves.append((self.ticks[0], self.textures[0]._frame_id, 1 - len(frames), last_events))
+        first = self.ticks[0], self.textures[0]._frame_id, frames[0]
+        moves.append((*first, 1 - len(frames), last_events))
         self.start = MOVES.add(moves)
 
     def place_of(self, frame: int) -> int:
