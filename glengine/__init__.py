@@ -42,9 +42,10 @@ if TYPE_CHECKING:
     from glengine.audio.voice import Voice
     from glengine.canvas.canvas import Canvas
     from glengine.canvas.paints import Gradient, Pattern
-    from glengine.display.camera import Camera, Parallax
+    from glengine.display.camera import Camera
     from glengine.display.nine_slice import NineSlice
     from glengine.display.overlap import overlapping, overlaps
+    from glengine.display.parallax import Parallax
     from glengine.display.text import Text
     from glengine.display.tiling_sprite import TilingSprite
     from glengine.export.film import frames
@@ -178,7 +179,7 @@ _LOADED_ON_USE = {
     "Mixer": "glengine.audio.mixer",
     "NineSlice": "glengine.display.nine_slice",
     "Outline": "glengine.filters.spreading",
-    "Parallax": "glengine.display.camera",
+    "Parallax": "glengine.display.parallax",
     "Pattern": "glengine.canvas.paints",
     "Pixelate": "glengine.filters.shaders",
     "Renderer": "glengine.render.renderer",

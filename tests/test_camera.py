@@ -193,3 +193,35 @@ def test_a_tween_takes_a_camera_over_under_any_of_its_names():
     camera.tween(0.2, x=0, scale=1)
     stage.advance(3)
     assert (camera.position, camera.zoom) == ((0, 500), 1)
+
+
+def test_a_resize_moves_the_camera_at_once_even_while_paused():
+    stage, camera, dot = world(x=0, y=0)
+    far = camera.add(ge.Parallax(0)).add(ge.Sprite(solid(), x=9, y=9))
+    stage.advance(STEP)
+    stage.paused, stage.size = True, (200, 100)
+    assert stage.hit_test(100, 50) is dot
+    assert stage.hit_test(9, 9) is far
+
+
+def test_a_camera_moves_only_its_own_layers_whichever_those_are(monkeypatch):
+    stage = ge.Stage(64, 64)
+    first, second = stage.add(ge.Camera()), stage.add(ge.Camera())
+    holder = first.add(ge.Container())
+    layer, settled = holder.add(ge.Parallax(0.5)), []
+    first.x += 10
+    assert layer.to_global() == (-5, 0)
+    second.add(holder)
+    second.x += 30
+    assert layer.to_global() == (-15, 0)
+    monkeypatch.setattr(ge.Parallax, "_settle_transform", settled.append)
+    first.x += 10
+    assert not settled
+
+
+def test_a_zoom_is_interpolated():
+    stage, camera, dot = world(x=0, y=0)
+    dot.x = 10
+    camera.on_update(lambda dt: setattr(camera, "zoom", camera.zoom + 0.2))
+    stage.advance(4.5 * STEP)
+    assert centroid(shot(stage))[0] == pytest.approx(32 + 19, abs=0.1)

@@ -1,4 +1,4 @@
-"""A container that holds the world and chooses the part of it to show, and its parallax layers."""
+"""A container that holds the world and chooses the part of it to show."""
 
 from __future__ import annotations
 
@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING, Any, Unpack
 from glengine.core import checks
 from glengine.core.affine import Affine
 from glengine.core.rect import Rect
-from glengine.display.attributes import NodeOptions, PairLike, Sort
-from glengine.display.camera_motion import Chase, Shake, confine
+from glengine.display.attributes import NodeOptions, PairLike, Sort, write_row
+from glengine.display.camera_motion import Chase, Lens, Shake
 from glengine.display.draw_list import viewers_of
-from glengine.display.effects import is_within, lineage
+from glengine.display.effects import is_within
 from glengine.display.node import Node
-from glengine.display.sight import Sight
+from glengine.display.sight import Sight, position_in_row
 from glengine.display.steered import Steered, wished
+from glengine.timing.tasks import LateUpdate
 
 if TYPE_CHECKING:
     from glengine.display.stage import Stage
 
 LEAST_ZOOM, MOST_ZOOM = 1e-6, 1e6
+_NOWHERE = Rect(0, 0, 0, 0)
 
 
 class Camera(Steered):
@@ -59,10 +61,13 @@ class Camera(Steered):
         self.__step_began: tuple[complex, complex] | None = None  # The centre and the target.
         self.__shakes: list[Shake] = []
         self.__shakes_begun = 0
-        self.__settled: tuple[Any, ...] = ()
+        self.__shaken = 0j
+        self.__stage_rect = _NOWHERE
+        self.__lens = Lens(0.0, 1.0, _NOWHERE, None)
+        self.__settled: tuple[complex, complex] | None = None  # The centre and the shake.
+        self._settled_centre = self._viewport_middle = 0j
         self._drawn_centre = self._drawn_snap = 0j  # In the latest picture, in world units.
-        self.__update = self.on_update(self.__step)
-        self.__alarm = self.after(0, self.__go_last)
+        self._start_task(LateUpdate(self.__step))
         self.zoom = zoom
         given = {name: value for name, value in (("x", x), ("y", y)) if value is not None}
         self._apply_keywords({**given, **options})
@@ -96,10 +101,15 @@ class Camera(Steered):
         """The part of the parent that it fills. Set None for the whole stage. It does not clip."""
         if self.__viewport is not None:
             return self.__viewport
-        for node in lineage(self):  # A frozen scene is drawn, but its nodes are off the stage.
-            if node._tree_stage is not None:
-                return Rect(0, 0, *node._tree_stage.size)
-        return Rect(0, 0, 0, 0)
+        node: Node = self
+        # A frozen scene is drawn, but its nodes are off the stage.
+        while (stage := node._tree_stage) is None:
+            if node._tree_parent is None:
+                return _NOWHERE
+            node = node._tree_parent
+        if self.__stage_rect[2:] != stage.size:
+            self.__stage_rect = Rect(0, 0, *stage.size)
+        return self.__stage_rect
 
     @viewport.setter
     def viewport(self, viewport: Sequence[float] | None) -> None:
@@ -186,173 +196,93 @@ class Camera(Steered):
         self.__shakes.append(shake)
         self.__shakes_begun += 1
 
-    def __go_last(self) -> None:
-        # Timers run before updates, and updates in the order that they were started.
-        self.__update.cancel()
-        self.__update = self.on_update(self.__step)
-
     def __step(self, dt: float) -> None:
-        self.__alarm.cancel()
-        self.__alarm = self.after(0, self.__go_last)
         if self.__shakes:
             self.__shakes = [shake for shake in self.__shakes if shake.age < shake.seconds]
             for shake in self.__shakes:
                 shake.age += dt
+            self.__shaken = self.__shaken_by(0)
+        elif self.__target is None:
+            return
         was, self.__step_began = self.__target_was, None
         if was is None and self.__target is not None and self.__unset:
             self.jump()  # The target was not in the camera when `follow` was called.
         self.__target_was = now = self.__target_now()
         if now is not None:
-            self._settle_transform()
             self.__unset.clear()
-            self.__step_began = (
-                complex(*self._steering_handle.position),
-                now if was is None else was,
-            )
+            centre = complex(*self._steering_handle.position)
+            self.__step_began = centre, now if was is None else was
             centre = self.__chase.after(dt, *self.__step_began, now)
             self._steering_handle.position = centre.real, centre.imag
         self._settle_transform()
 
     def __target_now(self, sight: Sight | None = None) -> complex | None:
         """Its place in the world, or where it is drawn in `sight`."""
-        point = 0j
-        for node in lineage(self.__target):
-            if node is self:
-                return point
+        if (node := self.__target) is None:
+            return None
+        point = position_in_row(node) if sight is None else sight.position_of(node)
+        while (node := node._tree_parent) is not self:
+            if node is None:
+                return None
             if sight is None:
                 point = node._store_table.transform_of(node._store_row).apply(point)
             else:
                 point = sight.stored_transform_of(node).apply(point)
-        return None
+        return point
 
-    def __confined(self, centre: complex, rotation: float, zoom: float) -> complex:
-        if self.__bounds is None:
-            return centre
-        turned = Affine.of(0j, rotation, (0.5 + 0.5j) / zoom, 0j)
-        half = turned.box(0j, complex(*self.viewport[2:]))
-        return confine(centre, complex(*half[2:]), self.__bounds)
-
-    def __looking_at(self, centre: complex, rotation: float, zoom: float, ago: float) -> Affine:
-        rotation_and_zoom = Affine.of(0j, -rotation, complex(zoom, zoom), 0j)
-        middle = complex(*self.viewport.center) + sum(each.offset(ago) for each in self.__shakes)
-        return rotation_and_zoom._replace(origin=middle - rotation_and_zoom.turn(centre))
+    def __shaken_by(self, seconds_ago: float) -> complex:
+        return sum([shake.offset(seconds_ago) for shake in self.__shakes], 0j)
 
     def _was_steered(self, name: str) -> None:
         if name != "rotation":
-            self.__unset -= {"x", "y"} if name == "position" else {name}
+            if self.__unset:
+                self.__unset -= {"x", "y"} if name == "position" else {name}
             self.__step_began = None
         self._settle_transform()
 
     def _settle_transform(self) -> None:
-        handle, viewport = self._steering_handle, self.viewport
-        for name in self.__unset:
-            setattr(handle, name, viewport.center[name == "y"])
-        wish, rotation, zoom = complex(*handle.position), handle.rotation, self.zoom
-        inputs = rotation, zoom, viewport, self.__bounds, [each.age for each in self.__shakes]
-        if (wish, inputs) == self.__settled:
+        handle, lens = self._steering_handle, self.__lens
+        settings = handle.rotation, handle.scale_x, self.viewport, self.__bounds
+        if settings != lens.settings:
+            lens = self.__lens = Lens(*settings)
+            self._viewport_middle, self.__settled = lens.middle, None
+            write_row(self._store_table.rotation, self._store_row, (-settings[0],))
+            write_row(self._store_table.scale, self._store_row, (settings[1], settings[1]))
+            for name in self.__unset:
+                setattr(handle, name, settings[2].center[name == "y"])
+        wish = complex(*handle.position)
+        if (wish, self.__shaken) == self.__settled:
             return
-        if (centre := self.__confined(wish, rotation, zoom)) != wish:
+        if (centre := lens.confined(wish)) != wish:
             handle.position = centre.real, centre.imag
-        self.__settled = centre, inputs
-        origin = self.__looking_at(centre, rotation, zoom, 0).origin
-        self._write_transform((origin.real, origin.imag), (-rotation,), (zoom, zoom))
-        for node in viewers_of(self._store_table.store).steered:
-            if isinstance(node, Parallax):
-                node._settle_transform()
+        self.__settled, self._settled_centre = (centre, self.__shaken), centre
+        self._write_origin(lens.origin_for(centre, self.__shaken))
+        for layer in viewers_of(self._store_table.store).layers_of(self):
+            layer._settle_transform()
 
     def _transform_in(self, sight: Sight) -> Affine:
         lag = 0.0 if self._tree_stage is None else sight.lag_of(self)
-        seconds = sight.moment.step_seconds
-        centre, rotation, scale = sight.pose_of(self._steering_handle, lag)
-        zoom = max(scale.real, LEAST_ZOOM)
+        handle, lens, seconds = self._steering_handle, self.__lens, sight.moment.step_seconds
+        if lag and (self._store_table.rotation.moving or self._store_table.scale.moving):
+            rotation, scale = sight.attitude_of(handle, lag)
+            lens = Lens(rotation, max(scale.real, LEAST_ZOOM), *lens.settings[2:])
         if lag and self.__step_began and (drawn := self.__target_now(sight)) is not None:
             # The step again, as far as the picture's moment, and toward the target as it is drawn.
             centre = self.__chase.after((1 - lag) * seconds, *self.__step_began, drawn)
-        centre = self.__confined(centre, rotation, zoom)
-        self._drawn_centre = centre
-        transform = self.__looking_at(centre, rotation, zoom, lag * seconds)
-        shown = sight.snapped(self, transform) if self.pixel_snap else transform
-        self._drawn_snap = transform.inverse().turn(shown.origin - transform.origin)
-        return shown
+        else:
+            centre = sight.position_of(handle, lag)
+        self._drawn_centre = centre = lens.confined(centre)
+        origin = lens.origin_for(centre, self.__shaken_by(lag * seconds) if self.__shakes else 0j)
+        transform = Affine(lens.axis, lens.axis * 1j, origin)
+        if self.pixel_snap:
+            transform = sight.snapped(self, transform)
+            self._drawn_snap = (transform.origin - origin) / lens.axis
+        return transform
 
     def _set_own_stage(self, stage: Stage | None) -> None:
         super()._set_own_stage(stage)
         if stage is not None:
             self._settle_transform()
-
-
-class Parallax(Steered):
-    """A layer, anywhere in a camera, that scrolls `factor` times as far as the world does.
-
-        hills = camera.add(Parallax(0.3))
-
-    `factor` is one number or (across, down): 0 stays with the view, and above 1 is foreground. It
-    is in its own place when the camera looks at `origin`, by default the middle of the viewport.
-    """
-
-    def __init__(
-        self,
-        factor: PairLike,
-        sort: Sort = None,
-        *,
-        origin: tuple[float, float] | None = None,
-        x: float = 0.0,
-        y: float = 0.0,
-        **options: Unpack[NodeOptions],
-    ) -> None:
-        super().__init__(sort)
-        self.__origin = None if origin is None else complex(*checks.point("origin", origin))
-        self.factor = factor
-        self._apply_keywords({"x": x, "y": y, **options})
-
-    @property
-    def factor(self) -> PairLike:
-        across, down = self.__factor
-        return across if across == down else self.__factor
-
-    @factor.setter
-    def factor(self, factor: PairLike) -> None:
-        self.__factor = checks.pair("factor", factor)
-        self._settle_transform()
-
-    def __camera(self) -> tuple[Camera | None, Affine]:
-        """The nearest above, and the way from the parent's coordinates to its world's."""
-        way = Affine()
-        for node in lineage(self._tree_parent):
-            if isinstance(node, Camera):
-                return node, way
-            way = node._store_table.transform_of(node._store_row).after(way)
-        return None, way
-
-    def __shift(self, camera: Camera, way: Affine, centre: complex) -> complex:
-        if not way.determinant:
-            return 0j
-        if self.__origin is None:
-            gone = way.inverse().turn(centre - complex(*camera.viewport.center))
-        else:
-            gone = way.unapply(centre) - self.__origin
-        return complex(gone.real * (1 - self.__factor[0]), gone.imag * (1 - self.__factor[1]))
-
-    def _settle_transform(self) -> None:
-        place, (camera, way) = complex(*self._steering_handle.position), self.__camera()
-        if camera is not None:
-            place += self.__shift(camera, way, complex(*camera._steering_handle.position))
-        self._write_transform((place.real, place.imag))
-
-    def _transform_in(self, sight: Sight) -> Affine:
-        place = sight.pose_of(self._steering_handle, sight.lag_of(self))[0]
-        camera, way = self.__camera()
-        if camera is not None:
-            sight.transform_of(camera)
-            place += self.__shift(camera, way, camera._drawn_centre)
-            if camera.pixel_snap and way.determinant:  # Rounded twice, it would step to and fro.
-                place -= way.inverse().turn(camera._drawn_snap)
-        transform = sight.stored_transform_of(self)._replace(origin=place)
-        return sight.snapped(self, transform) if camera and camera.pixel_snap else transform
-
-    def _set_own_stage(self, stage: Stage | None) -> None:
-        super()._set_own_stage(stage)
-        self._settle_transform()
 
 
 def _rect_or_none(name: str, rect: Sequence[float] | None) -> Rect | None:

@@ -50,15 +50,42 @@ class Chase(NamedTuple):
         return speed * seconds + (gap - speed * self.smoothing) * closed
 
 
-def confine(centre: complex, half: complex, bounds: Rect) -> complex:
-    """Keep a view that reaches `half` each way in `bounds`, or in their middle if it is larger."""
-    middle = complex(*bounds.center)
-    left, top = bounds.x + half.real, bounds.y + half.imag
-    right, bottom = bounds.right - half.real, bounds.bottom - half.imag
-    return complex(
-        _clamp(centre.real, left, right) if left <= right else middle.real,
-        _clamp(centre.imag, top, bottom) if top <= bottom else middle.imag,
-    )
+class Lens:
+    """What follows from a camera's settings, wherever it looks."""
+
+    __slots__ = ("_limits", "axis", "middle", "settings")
+
+    def __init__(self, rotation: float, zoom: float, viewport: Rect, bounds: Rect | None) -> None:
+        self.settings = rotation, zoom, viewport, bounds
+        self.middle = complex(*viewport.center)
+        turn = cmath.rect(1, -math.radians(rotation))
+        self.axis = turn * zoom  # Where the world's x axis goes.
+        self._limits = None
+        if bounds is not None:
+            along, across = abs(turn.real) / (2 * zoom), abs(turn.imag) / (2 * zoom)
+            width, height = viewport[2:]
+            self._limits = (
+                *_leeway(bounds.x, bounds.right, along * width + across * height),
+                *_leeway(bounds.y, bounds.bottom, across * width + along * height),
+            )
+
+    def confined(self, centre: complex) -> complex:
+        """The nearest point from which the view stays in the bounds."""
+        if self._limits is None:
+            return centre
+        left, right, top, bottom = self._limits
+        return complex(_clamp(centre.real, left, right), _clamp(centre.imag, top, bottom))
+
+    def origin_for(self, centre: complex, shaken: complex) -> complex:
+        """Where the world's origin is while the camera looks at `centre`."""
+        return self.middle + shaken - self.axis * centre
+
+
+def _leeway(least: float, most: float, reach: float) -> tuple[float, float]:
+    """Where the middle of a view may be. One that is too large is centred."""
+    if least + reach <= most - reach:
+        return least + reach, most - reach
+    return (least + most) / 2, (least + most) / 2
 
 
 class Shake:
@@ -81,4 +108,4 @@ class Shake:
 
 
 def _clamp(value: float, least: float, most: float) -> float:
-    return min(max(value, least), most)
+    return least if value < least else most if value > most else value

@@ -133,4 +133,6 @@ def lineage(node: Node | None) -> Iterator[Node]:
 
 def is_within(node: Node | None, top: Node) -> bool:
     """Whether `node` is `top`, or somewhere beneath it."""
-    return any(above is top for above in lineage(node))
+    while node is not None and node is not top:
+        node = node._tree_parent
+    return node is top

@@ -87,6 +87,8 @@ class Stage(Container):
         size = _checked_size(*checks.point("size", size))
         if size != self.__size:
             self.__size = size
+            if (draw_list := self._node_store.draw_list) and draw_list.viewers:
+                draw_list.viewers.settle()
             self.emit("resize", Event("resize", *self.input.pointer))
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, cast
 
 from glengine.core.affine import Affine
-from glengine.display.attributes import Attribute, Sort, write_row
+from glengine.display.attributes import Attribute, Sort
 from glengine.display.container import Container
 from glengine.display.draw_list import viewers_of
 from glengine.display.sight import Sight
@@ -16,7 +16,7 @@ def wished(name: str, doc: str) -> Attribute[Any]:
     """An attribute that is kept on the handle, and from which the real transform follows."""
 
     def read(node: Steered) -> Any:
-        node._settle_transform()  # The stage may have changed, which nothing announces.
+        node._settle_transform()  # It may have changed parents, which nothing announces.
         return getattr(node._steering_handle, name)
 
     def write(node: Steered, value: Any) -> None:
@@ -40,7 +40,7 @@ class Steered(Container):
     def __init__(self, sort: Sort) -> None:
         self._steering_handle = Container()
         super().__init__(sort)
-        viewers_of(self._store_table.store).steered.add(self)
+        viewers_of(self._store_table.store).enrol(self)
 
     def teleport(self, x: float, y: float) -> None:
         self.position = x, y
@@ -57,15 +57,18 @@ class Steered(Container):
         """The transform to draw."""
         raise NotImplementedError
 
-    def _write_transform(self, *values: tuple[float, ...]) -> None:
-        """Store a position, and perhaps a rotation and a scale."""
-        row = self._store_row
-        for column, value in zip(self._store_table.motion_columns, values, strict=False):
-            if value != tuple([cells[row] for cells in column.cells]):
-                write_row(column, row, value)
+    def _steering_camera(self) -> Steered | None:
+        """The one that has to settle this whenever it moves."""
+        return None
+
+    def _write_origin(self, origin: complex) -> None:
+        table, row = self._store_table, self._store_row
+        if origin.real != table.x[row] or origin.imag != table.y[row]:
+            table.x[row], table.y[row] = origin.real, origin.imag
+            table.moved[self._store_line] = table.position.dirty = True
 
     def _move_to_store(self, store: Store) -> None:
-        viewers_of(self._store_table.store).steered.discard(self)
+        viewers_of(self._store_table.store).release(self)
         super()._move_to_store(store)
         self._steering_handle._move_to_store(store)
-        viewers_of(store).steered.add(self)
+        viewers_of(store).enrol(self)

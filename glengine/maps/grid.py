@@ -19,6 +19,7 @@ Orientation: TypeAlias = Literal["orthogonal", "isometric"]
 ORIENTATIONS: tuple[str, ...] = get_args(Orientation)
 MAX_CELLS = 4096 * 4096
 _FARTHEST_CELL = 10**9
+_ON_EDGE = 5e-10  # Of a cell. A point that is on an edge must not fall short of it.
 _LEAST_COST, _MOST_COST = 1e-3, 1e6  # So that no step is lost in the rounding of a long sum.
 
 
@@ -56,6 +57,7 @@ class Grid:
             self._placing = Affine(across, down, corner + self.rows * width / 2)
         else:
             self._placing = Affine(width + 0j, height * 1j, corner)
+        self._unplacing = self._placing.inverse()
         self._walkable = np.ones(self._shape, np.bool_)
         self._costs: NDArray[np.float64] | None = None
         self._regions: tuple[NDArray[np.bool_], NDArray[np.int32]] | None = None
@@ -83,7 +85,7 @@ class Grid:
 
     def __contains__(self, cell: Cell) -> bool:
         column, row = checked_cell("a cell", cell)
-        return 0 <= column < self.columns and 0 <= row < self.rows
+        return 0 <= column < self._shape[1] and 0 <= row < self._shape[0]
 
     @property
     def columns(self) -> int:
@@ -134,9 +136,9 @@ class Grid:
 
     def to_cell(self, x: float, y: float) -> Cell:
         """The cell that holds a point. It may be outside: ask `cell in grid`."""
-        cell = self._placing.unapply(complex(checks.number("x", x), checks.number("y", y)))
-        # The rounding keeps a point that is on an edge from falling short of it.
-        return math.floor(round(cell.real, 9)), math.floor(round(cell.imag, 9))
+        point = complex(checks.number("x", x), checks.number("y", y))
+        cell = self._unplacing.turn(point - self._placing.origin)
+        return math.floor(cell.real + _ON_EDGE), math.floor(cell.imag + _ON_EDGE)
 
     def corners(self, column: int, row: int) -> list[tuple[float, float]]:
         """The four corners of a cell, clockwise."""
@@ -186,6 +188,10 @@ class Grid:
 
 
 def checked_cell(name: str, cell: Cell) -> Cell:
+    if type(cell) is tuple and len(cell) == 2:
+        column, row = cell
+        if type(column) is type(row) is int and abs(column) + abs(row) < _FARTHEST_CELL:
+            return cell
     limits = -_FARTHEST_CELL, _FARTHEST_CELL
     column, row = (checks.whole(name, part, *limits) for part in checks.point(name, cell))
     return column, row

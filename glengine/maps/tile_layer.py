@@ -16,7 +16,6 @@ from glengine.core.fit import View
 from glengine.core.rect import Rect
 from glengine.display.children import NO_KEYS, OwnKeys
 from glengine.display.draw_list import viewers_of
-from glengine.display.effects import lineage
 from glengine.display.group import Group
 from glengine.display.node import Node
 from glengine.display.stage import Stage
@@ -51,6 +50,8 @@ class TileLayer(Group):
         self.__written: tuple[bytes, bytes] = b"", b""
         self.__animated: list[tuple[Look, NDArray[np.intp]]] = []
         self.__now = 0
+        self.__spare = _SPARE_CELLS * max(grid.cell_size)
+        self.__lens: tuple[object, Affine, Rect] = None, Affine(), grid.area
         self.__measured: tuple[object, Rect] = None, grid.area
         viewers_of(self._store_table.store).culled.add(self)
 
@@ -113,10 +114,8 @@ class TileLayer(Group):
             return
         if (wanted := self.__wanted(root, placed, view)) is None:
             return
-        covered, spare = self.__covered, _SPARE_CELLS * max(self.__grid.cell_size)
-        if covered is None or not (
-            _holds(covered, wanted) and _holds(wanted.widened(3 * spare), covered)
-        ):
+        covered, spare = self.__covered, self.__spare
+        if covered is None or not _holds_closely(covered, wanted, 3 * spare):
             self.__cover(wanted.widened(spare))
         elif self.__contents(self.__window) != self.__written:
             self.__cover(covered)
@@ -129,7 +128,8 @@ class TileLayer(Group):
         if not world.determinant:
             return None
         store = self._store_table.store
-        for node in lineage(self):
+        node: Node | None = self
+        while node is not None:
             if not (node.visible or store.effects.by_key):  # A hidden mask still masks.
                 return None
             if node._node_effects is not None and (padding := node._node_effects.padding):
@@ -137,9 +137,18 @@ class TileLayer(Group):
                 across, down, _ = placed.world_of(store.groups.parent.cells[0][node._store_row])
                 margin += padding * max(abs(across), abs(down))
             if node is root:
-                size = complex(*view.region[2:]) + complex(margin, margin) * 2
-                return world.inverse().box(-size / 2, size)
+                return self.__view_through(world, view.region, margin)
+            node = node._tree_parent
         return self.__grid.area.widened(self.__tiles.reach)  # A mask that is in no tree.
+
+    def __view_through(self, world: Affine, region: Rect, margin: float) -> Rect:
+        """A scroll changes only the origin, so the rest is kept."""
+        if (shape := (world.x_axis, world.y_axis, region, margin)) != self.__lens[0]:
+            inverse, size = world.inverse(), complex(*region[2:]) + complex(margin, margin) * 2
+            self.__lens = shape, inverse, inverse._replace(origin=0j).box(-size / 2, size)
+        _, inverse, (x, y, width, height) = self.__lens
+        shift = inverse.turn(world.origin)
+        return Rect(x - shift.real, y - shift.imag, width, height)
 
     def __contents(self, window: _Window) -> tuple[bytes, bytes]:
         flips = b"" if self.__flips is None else self.__flips[window].tobytes()
@@ -148,7 +157,7 @@ class TileLayer(Group):
     def __cover(self, covered: Rect) -> None:
         grid = self.__grid
         x, y, width, height = covered.widened(self.__tiles.reach + max(grid.cell_size))
-        near = grid._placing.inverse().box(complex(x, y), complex(width, height))
+        near = grid._unplacing.box(complex(x, y), complex(width, height))
         window = (
             _between(near.y, near.bottom, grid.rows),
             _between(near.x, near.right, grid.columns),
@@ -295,6 +304,9 @@ def _between(least: float, most: float, count: int) -> slice:
     return slice(int(min(max(least, 0), count)), math.ceil(min(max(most, 0), count)))
 
 
-def _holds(outer: Rect, inner: Rect) -> bool:
-    across = outer.x <= inner.x and inner.right <= outer.right
-    return across and outer.y <= inner.y and inner.bottom <= outer.bottom
+def _holds_closely(outer: Rect, inner: Rect, most: float) -> bool:
+    """Whether `outer` goes past `inner` on each side, and by no more than `most`."""
+    (x, y, width, height), (inner_x, inner_y, inner_width, inner_height) = outer, inner
+    left, top = inner_x - x, inner_y - y
+    across = 0 <= left <= most and 0 <= width - inner_width - left <= most
+    return across and 0 <= top <= most and 0 <= height - inner_height - top <= most

@@ -159,12 +159,11 @@ class TileMap(Container):
         return new
 
     def __tile_layer(self, name: str | None) -> TileLayer:
-        layers = {key: each for key, each in self.layers.items() if isinstance(each, TileLayer)}
-        if name is None and layers:
-            return next(iter(layers.values()))
-        if name not in layers:
-            raise unknown_name("tile layer", name, layers)
-        return layers[name]
+        for layer in self.layers.values() if name is None else [self.layers.get(name)]:
+            if isinstance(layer, TileLayer):
+                return layer
+        known = [key for key, each in self.layers.items() if isinstance(each, TileLayer)]
+        raise unknown_name("tile layer", name, known)
 
     def __natural_size(self, orientation: str | None) -> tuple[float, float]:
         for tile in self.tiles.values():

@@ -8,8 +8,8 @@ import numpy as np
 from glengine.core import checks
 from glengine.core.affine import Affine
 from glengine.core.errors import AssetError
-from glengine.display.camera import Parallax
 from glengine.display.container import Container
+from glengine.display.parallax import Parallax
 from glengine.display.sprite import Sprite
 from glengine.formats.tiled.cells import FLIP_SHIFT, GID_MASK, decode
 from glengine.formats.tiled.documents import (
