@@ -215,17 +215,24 @@ def test_mistakes_are_refused(stage):
 @pytest.fixture
 def idle_collector():
     """As in a program with many objects, where a full collection may be hours away."""
+    gc.collect()
     gc.disable()
     yield
     gc.enable()
 
 
-def test_the_pictures_of_scenes_that_have_left_do_not_pile_up(stage, idle_collector):
+def test_the_pictures_of_scenes_that_have_left_do_not_pile_up(idle_collector, stage):
     pictures = weakref.WeakSet()
     for _ in range(10):
-        stage.scenes.switch(plain(BLUE))
-        pictures.add(stage.scenes.current.children[0].texture)
+        stage.scenes.switch(ge.Scene)
+        pictures.add(stage.scenes.current.add(ge.Sprite(solid(BLUE, 2048, 2048))).texture)
         assert len(pictures) <= 4
+
+
+def test_scenes_with_few_new_pixels_never_run_the_collector(stage, idle_collector, monkeypatch):
+    monkeypatch.setattr(gc, "collect", pytest.fail)
+    for _ in range(20):
+        stage.scenes.switch(plain(BLUE))
 
 
 def test_200_changes_of_scene_leave_the_gpu_level(renderer, idle_collector):
@@ -270,3 +277,36 @@ def test_freezing_changes_neither_particles_nor_animated_tiles():
         return shot(stage)
 
     assert_pixels(picture(frozen=True), picture(frozen=False))
+
+
+def test_a_scene_that_is_removed_leaves_the_stack():
+    log, stage = [], ge.Stage()
+    scenes = stage.scenes
+    for name in "abcd":
+        scenes.push(lambda name=name: Logged(name, log), hide=name == "b")
+    a, b, c, d = scenes.stack
+    log.clear()
+    d.on("exit", d.remove)
+    d.remove()
+    b.remove()
+    assert (scenes.stack, log) == ((a, c), ["d exit", "c resume", "b exit"])
+    assert (a.parent.visible, b.parent, d.parent) == (True, None, None)
+    scenes.push(d, "slide")
+    c.remove()
+    scenes.pop()
+    stage.advance(1)
+    assert (scenes.stack, a.stage) == ((a,), stage)
+
+
+def test_a_slide_is_drawn_between_steps_with_no_seam():
+    stage = ge.Stage(200, 4, background=GREEN)
+    stage.scenes.switch(plain(RED))
+    stage.scenes.switch(plain(BLUE), ge.Slide("right", 0.2))
+    stage.advance(2 * STEP)
+    edges = [round(200 * (step / 12) ** 2 * (3 - step / 6)) for step in range(12)]
+    for frame in range(1, 20):
+        stage.advance(1 / 144)
+        row = shot(stage, 2)[0].tolist()
+        blue = row.count(list(BLUE))
+        assert row == [list(BLUE)] * blue + [list(RED)] * (400 - blue)
+        assert abs(blue - 2 * np.interp(2 + frame * 60 / 144, range(12), edges)) < 0.6

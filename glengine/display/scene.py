@@ -1,9 +1,14 @@
 """One screen of a game."""
 
-from typing import ClassVar, Unpack
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Unpack
 
 from glengine.display.attributes import SizedOptions, Sort
 from glengine.display.container import Container
+
+if TYPE_CHECKING:
+    from glengine.display.scenes import Scenes
 
 
 class Scene(Container):
@@ -21,11 +26,20 @@ class Scene(Container):
 
     events: ClassVar[tuple[str, ...]] = ("enter", "exit", "pause", "resume")
 
+    _scene_stack: Scenes | None = None
+
     def __init__(
         self, sort: Sort = None, *, x: float = 0.0, y: float = 0.0, **options: Unpack[SizedOptions]
     ) -> None:
         options.setdefault("hit_area", "everywhere")  # So that it hears clicks on empty space.
         super().__init__(sort, x=x, y=y, **options)
+
+    def remove(self) -> None:
+        """Leave the stack, wherever in it, as `pop` would. It waits for a change under way."""
+        if self._scene_stack is None:
+            super().remove()
+        else:
+            self._scene_stack._withdraw(self)
 
     def on_enter(self) -> None:
         """It has just been put on the stage."""

@@ -6,6 +6,7 @@ import gc
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
 
@@ -14,6 +15,7 @@ from glengine.core.events import Handle, checked_callback
 from glengine.display.container import Container
 from glengine.display.scene import Scene
 from glengine.display.transitions import Change, Transition, as_transition
+from glengine.images.sheet import RasterSheet, Sheet
 
 if TYPE_CHECKING:
     from glengine.display.stage import Stage
@@ -21,13 +23,17 @@ if TYPE_CHECKING:
 SceneSource: TypeAlias = Scene | Callable[[], Scene]
 _MOST_CHAINED_CHANGES = 1000
 _MOST_LINGERING = 2  # Scenes that have left and are not yet freed.
+_MOST_GROWTH = 32 << 20  # Bytes of pictures, before it is worth a pause to free those scenes.
+_LEAST_WEIGHT = _MOST_GROWTH // 64  # Or thousands of small ones would crowd the GPU's pages.
 
 
-class _Request(NamedTuple):
-    source: SceneSource | None  # None pops.
+@dataclass(eq=False)
+class _Request:
+    source: SceneSource | None  # None pops. A factory gives way to the scene that it has made.
     transition: Transition
     replaces: bool = False
     hides: bool = False
+    withdrawn: Scene | None = None  # What a pop takes, if that may not be the top.
 
 
 class _Entry(NamedTuple):
@@ -52,11 +58,12 @@ class Scenes(Container):
         self._entries: list[_Entry] = []
         self._shown = self.add(Container())
         self._requests: deque[_Request] = deque()
-        self._promised: list[SceneSource] = []  # The stack once all requests are carried out.
+        self._promised: list[_Request] = []  # The stack once all requests are carried out.
         self._steps: Iterator[None] | None = None
         self._stepper: Handle | None = None
         self._driving = False
         self._lingering: weakref.WeakValueDictionary[int, Scene] = weakref.WeakValueDictionary()
+        self._least_weight = _weight_of_pictures()  # Since the last collection.
 
     @property
     def current(self) -> Scene | None:
@@ -77,7 +84,7 @@ class Scenes(Container):
         """Replace all the scenes with this one. Changes that have yet to start are dropped."""
         request = _Request(_checked(scene), as_transition(transition), replaces=True)
         self._requests.clear()
-        self._promised = [scene]
+        self._promised = [request]
         self._ask(request)
 
     def push(
@@ -85,9 +92,9 @@ class Scenes(Container):
     ) -> None:
         """Pause the top scene and put this one over it. `hide` stops those beneath being drawn."""
         request = _Request(_checked(scene), as_transition(transition), hides=bool(hide))
-        if isinstance(scene, Scene) and scene in self._promised:
+        if isinstance(scene, Scene) and any(each.source is scene for each in self._promised):
             raise ValueError(f"{scene!r} is in the stack already; push a new one")
-        self._promised.append(scene)
+        self._promised.append(request)
         self._ask(request)
 
     def pop(self, transition: Transition | str | None = None) -> None:
@@ -97,6 +104,12 @@ class Scenes(Container):
             raise Error("there is no scene to pop; push() or switch() to one first")
         self._promised.pop()
         self._ask(request)
+
+    def _withdraw(self, scene: Scene) -> None:
+        kept = [each for each in self._promised if each.source is not scene]
+        if len(kept) < len(self._promised):  # Or it is on its way out already.
+            self._promised = kept
+            self._ask(_Request(None, Transition(0), withdrawn=scene))
 
     def _ask(self, request: _Request) -> None:
         if self.parent is None:
@@ -119,7 +132,8 @@ class Scenes(Container):
                 self._steps = None
             raise Error("the scenes' hooks keep asking for another change, without end")
         except BaseException:
-            self._steps, self._promised = None, list(self.stack)
+            self._steps = None
+            self._promised = [_Request(scene, Transition(0)) for scene in self.stack]
             self._requests.clear()
             raise
         finally:
@@ -132,10 +146,14 @@ class Scenes(Container):
 
     def _carry_out(self, request: _Request) -> Iterator[None]:
         if len(self._lingering) > _MOST_LINGERING:
-            # A tree is a cycle, and the collector counts objects, not the size of their pictures.
-            self._lingering.clear()
-            gc.collect()
+            self._free_pictures()
         self.emit("start")
+        for entry in self._entries[:-1]:
+            if entry.scene is request.withdrawn:
+                self._exit(entry)
+                self._show_uncovered(self._entries)
+                self.emit("end")
+                return
         if self.current is not None:
             if request.source is not None and not request.replaces:
                 _tell(self.current, "pause")
@@ -151,6 +169,15 @@ class Scenes(Container):
             raise
         self._finish(change)
         self.emit("end")
+
+    def _free_pictures(self) -> None:
+        """A tree is a cycle, and Python's collector counts objects, not the size of pictures."""
+        if (weight := _weight_of_pictures()) > self._least_weight + _MOST_GROWTH:
+            self._lingering.clear()
+            gc.collect()
+            self._least_weight = _weight_of_pictures()
+        else:
+            self._least_weight = min(weight, self._least_weight)
 
     def _lay_out(self, request: _Request) -> Change:
         source, leaving = request.source, []
@@ -184,6 +211,7 @@ class Scenes(Container):
                 clear_old()  # It starts again, and cannot be in two places.
             holder = new.add(Container()) if request.replaces else new
             holder.add(scene)
+            request.source, scene._scene_stack = scene, self
             self._entries.append(_Entry(scene, holder, request.hides))
             _tell(scene, "enter")
 
@@ -197,6 +225,7 @@ class Scenes(Container):
         finally:
             self._entries.remove(entry)
             self._lingering[id(entry.scene)] = entry.scene
+            entry.scene._scene_stack = None
             entry.scene.remove()
             entry.holder.remove()
 
@@ -222,6 +251,13 @@ class Scenes(Container):
         hidden = False
         for entry in reversed(entries):
             entry.holder.visible, hidden = not hidden, hidden or entry.hides
+
+
+def _weight_of_pictures() -> int:
+    """All that are in memory, but for glyphs."""
+    sheets = [each() for each in Sheet.by_id.valuerefs()]  # A copy, as a loader may be adding.
+    pictures = [sheet for sheet in sheets if sheet and not isinstance(sheet, RasterSheet)]
+    return sum([max(picture.weight, _LEAST_WEIGHT) for picture in pictures])
 
 
 def _tell(scene: Scene, event: str) -> None:

@@ -29,7 +29,7 @@ class Viewers:
 
     def __init__(self) -> None:
         self.culled: weakref.WeakSet[Culled] = weakref.WeakSet()
-        self.snapped: weakref.WeakSet[Node] = weakref.WeakSet()  # Groups kept on whole pixels.
+        self.snapped: dict[int, weakref.ref[Node]] = {}  # Groups kept on whole pixels, by id.
         self._steered: dict[int, weakref.ref[Steered]] = {}  # By row.
         self._layers: dict[int, list[weakref.ref[Steered]]] = {}  # By their camera's row.
         self._surveyed_at = -1
@@ -68,7 +68,8 @@ class Viewers:
                 node._settle_transform()
                 nodes.append(node)
         if self.snapped:
-            nodes += [node for node in self.snapped if is_within(node, root)]
+            snapped = (each() for each in self.snapped.values())
+            nodes += [each for each in snapped if each is not None and is_within(each, root)]
         sight = Sight(root, view, moment, self.snapped)
         return {node._store_row: sight.transform_of(node) for node in nodes}
 
@@ -95,7 +96,7 @@ class Sight:
 
     __slots__ = ("_root", "_snapped", "_transforms", "_view", "moment")
 
-    def __init__(self, root: Node, view: View, moment: Moment, snapped: Collection[Node]) -> None:
+    def __init__(self, root: Node, view: View, moment: Moment, snapped: Collection[int]) -> None:
         self.moment = moment
         self._root, self._view, self._snapped = root, view, snapped
         self._transforms: dict[int, Affine] = {}
@@ -146,7 +147,7 @@ class Sight:
         if (transform := self._transforms.get(id(node))) is None:
             steer = getattr(node, "_transform_in", None)
             transform = self.stored_transform_of(node) if steer is None else steer(self)
-            if self._snapped and node in self._snapped:
+            if id(node) in self._snapped:
                 transform = self.snapped(node, transform)
             self._transforms[id(node)] = transform
         return transform

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol, runtime_checkable
@@ -12,6 +13,7 @@ import numpy as np
 from glengine.core import checks
 from glengine.core.color import ColorLike, parse_color
 from glengine.display.container import Container
+from glengine.display.draw_list import viewers_of
 from glengine.display.node import Node
 from glengine.display.sprite import Sprite
 from glengine.images.texture import Texture
@@ -95,10 +97,22 @@ class _Directed(Transition):
 class Slide(_Directed):
     """The new scene pushes the old one out, both moving in `direction`."""
 
+    def steps(self, change: Change) -> Iterator[None]:
+        # On whole pixels between steps too, or the background would show where the two meet.
+        snapped = viewers_of(change.stage._node_store).snapped
+        snapped.update({id(side): weakref.ref(side) for side in (change.old, change.new)})
+        try:
+            yield from super().steps(change)
+        finally:
+            snapped.clear()
+
     def show(self, change: Change, progress: float) -> None:
         for side, x, y in self._corners(change, progress):
             side.mask = 0, 0, *change.stage.size  # A world may be larger than the stage.
-            side.teleport(x, y)
+            if progress:
+                side.position = x, y
+            else:
+                side.teleport(x, y)
 
 
 class Wipe(_Directed):
