@@ -1,6 +1,7 @@
 import heapq
 import math
 from itertools import pairwise, product
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -52,6 +53,17 @@ def test_a_path_is_the_cheapest_to_the_nearest_reachable_cell(seed, diagonal, we
     assert strict == (path if goal in costs else [])
 
 
+@pytest.mark.parametrize("handed_over_at", [2, 30])
+@given(st.integers(0, 999), st.booleans())
+def test_a_search_that_goes_on_in_numpy_is_as_cheap(handed_over_at, seed, diagonal):
+    grid = ge.Grid(14, 14)
+    grid.costs = np.random.default_rng(seed).choice([0.5, 1, 1, 7, np.inf], (14, 14))
+    with mock.patch.multiple("glengine.maps.paths", _MOST_WAITING=handed_over_at, _CELLS_A_ROUND=0):
+        path = [(0, 0), *grid.find_path((0, 0), (13, 11), diagonal=diagonal)]
+    spent = sum(dict(steps_from(grid, a, diagonal))[b] for a, b in pairwise(path))
+    assert spent == pytest.approx(least_costs(grid, (0, 0), diagonal)[path[-1]])
+
+
 def test_corners_are_not_cut_and_edits_in_place_count():
     grid = ge.Grid.from_text(".# #.")
     assert grid.find_path((0, 0), (1, 1)) == []
@@ -62,6 +74,8 @@ def test_corners_are_not_cut_and_edits_in_place_count():
 def test_a_walled_off_goal_does_not_flood_a_large_grid(monkeypatch):
     grid, counts, expand = ge.Grid(1000, 1000), [], Search._expand
     grid.walkable[:, 520] = False
+    monkeypatch.setattr("glengine.maps.paths._MOST_WAITING", 2)
+    monkeypatch.setattr("glengine.maps.paths._CELLS_A_ROUND", 0)
     monkeypatch.setattr(
         Search, "_expand", lambda *given: counts.append(len(given[1])) or expand(*given)
     )

@@ -80,3 +80,28 @@ def test_bad_shapes():
         ge.overlapping((0, 0), np.zeros((3, 5)))
     with pytest.raises(TypeError, match="overlaps"):
         ge.overlapping((0, 0), ge.Sprite(solid()))
+
+
+@given(st.integers(0, 999), st.sampled_from([0, 30]))
+def test_a_crowd_gives_those_whose_own_bounds_or_areas_overlap(seed, turn):
+    random, stage = np.random.default_rng(seed), ge.Stage()
+    layer = stage.add(ge.Container(x=9, scale=(-2, 0.5), rotation=turn))
+    textures = [solid(width=4, height=30), solid(width=9, height=2)]
+    dressings = [{}, {"anchor": (-2, 3)}, {"scale": (-3, 1)}, {"rotation": 50, "skew_x": 40}]
+    dressings += [{"hit_area": (20, 20, 9, 9)}, {"visible": False}]
+    dressings = dressings[: 1 + seed % 6]
+    for x, y in random.uniform(-90, 90, (80, 2)).tolist():
+        options = dressings[random.integers(len(dressings))]
+        layer.add(ge.Sprite(textures[random.integers(2)], x=x, y=y, **options))
+    area, sprites = ge.Rect(*random.uniform(-60, 20, 2), 40, 30), list(layer.children)
+
+    def box_of(sprite):
+        if sprite.hit_area is None:
+            return sprite.bounds
+        corners = np.array([sprite.to_global(x, y) for x in (20, 29) for y in (20, 29)])
+        return ge.Rect(*corners.min(axis=0), *np.ptp(corners, axis=0))
+
+    expected = [sprite for sprite in sprites if min(box_of(sprite).intersection(area)[2:]) > 0]
+    assert ge.overlapping(area, sprites) == expected
+    assert [sprite for sprite in sprites if ge.overlaps(sprite, area)] == expected
+    assert ge.overlapping(area, layer) == [sprite for sprite in expected if sprite.visible]

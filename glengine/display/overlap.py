@@ -4,22 +4,27 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from operator import attrgetter, is_
 from typing import Any, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core import checks
-from glengine.core.affine import Affine, Numbers
+from glengine.core.affine import Affine, Numbers, as_points
 from glengine.core.circle import Circle
+from glengine.core.columns import distinct
 from glengine.core.rect import Rect
 from glengine.display.bounds import frame_boxes
 from glengine.display.container import Container
+from glengine.display.hit_index import frame_reaches
 from glengine.display.hit_shapes import items_near
 from glengine.display.interactive import checked_shape
 from glengine.display.node import Node
 from glengine.display.sprite import Sprite
 from glengine.display.sprite_batch import SpriteBatch
+from glengine.display.table import USE_PIVOT, Table
 
 Shape: TypeAlias = Node | Sequence[float] | NDArray[Any]
 # Left, top, right, bottom and a radius around those: a circle is a point with a radius.
@@ -27,6 +32,8 @@ _Solid: TypeAlias = tuple[Numbers, Numbers, Numbers, Numbers, Numbers]
 _Item = TypeVar("_Item", bound=Shape)
 
 _FEW = 16  # For this many sprites, a loop beats numpy.
+_SLIGHT = 1e-9  # Added to a factor, as a reach may be infinite, and that times 0 is NaN.
+_PARENT, _ROW = attrgetter("_tree_parent"), attrgetter("_store_row")
 
 
 def overlaps(one: Shape, other: Shape) -> bool:
@@ -36,6 +43,8 @@ def overlaps(one: Shape, other: Shape) -> bool:
     `hit_area` if that is a Rect or a Circle, and otherwise as its `bounds`; but a container or a
     SpriteBatch counts as its visible parts, and not as the gaps between them.
     """
+    if (first := _upright_box(one)) and (second := _upright_box(other)):
+        return bool(_meet(first, second))
     if isinstance(one, SpriteBatch | Container):
         one, other = other, one
     return _meets(_solids_of(one), other)
@@ -60,14 +69,15 @@ def overlapping(one: Shape, many: Any) -> Any:
         rows = _solids_in(many)
         return _any_meet(solids, rows).nonzero()[0]
     if isinstance(many, Container):
-        many = [child for child in many.children if _is_drawn(child)]
+        many = [child for child in _children_near(solids, many) if _is_drawn(child)]
     elif not isinstance(many, Iterable):
         raise TypeError(
             f"overlapping() takes a list, an array, a container or a SpriteBatch, not {many!r}; "
             "overlaps() takes two single things"
         )
-    items = [item for item in many if item is not one]
-    return [items[place] for place in _places_meeting(solids, items)]
+    items = list(many)
+    found = map(items.__getitem__, _places_meeting(solids, items))
+    return [item for item in found if item is not one]
 
 
 def _meet(one: _Solid, other: _Solid) -> Any:
@@ -92,6 +102,8 @@ def _any_meet(solids: list[_Solid], many: _Solid) -> NDArray[np.bool_]:
 
 
 def _meets(solids: list[_Solid], shape: Shape) -> bool:
+    if len(solids) == 1 and (box := _upright_box(shape)):
+        return bool(_meet(solids[0], box))
     if isinstance(shape, Node) and not _has_shape(shape):
         if isinstance(shape, SpriteBatch):
             return bool(len(_items_meeting(solids, shape)))
@@ -100,10 +112,62 @@ def _meets(solids: list[_Solid], shape: Shape) -> bool:
     return any(_meet(one, other) for other in _solids_of(shape) for one in solids)
 
 
+def _children_near(solids: list[_Solid], container: Container) -> Iterable[Node]:
+    children = container._tree_children
+    if len(children.nodes) <= _FEW or type(container).children is not Container.children:
+        return container.children
+    keys, store = children.keys(), container._store_table.store
+    near = _rows_near(solids, store.sprites, np.maximum(keys, 0), container) | (keys < 0)
+    return map(children.nodes.__getitem__, keys.compress(near).tolist())
+
+
+def _places_near(solids: list[_Solid], items: list[Any]) -> Iterable[int]:
+    """All that may meet. Sprites with one parent, the usual list, are sifted with no loop."""
+    if len(items) > 4 * _FEW and all(issubclass(kind, Sprite) for kind in set(map(type, items))):
+        parent = items[0]._tree_parent
+        if parent is not None and all(map(is_, map(_PARENT, items), repeat(parent))):
+            rows = np.fromiter(map(_ROW, items), np.intp, len(items))
+            near = _rows_near(solids, items[0]._store_table, rows, parent)
+            return [*near.nonzero()[0].tolist()]
+    return range(len(items))
+
+
+def _rows_near(
+    solids: list[_Solid], sprites: Table, rows: NDArray[np.intp], parent: Container
+) -> NDArray[np.bool_]:
+    """Whether each is near enough to meet one of `solids`, if it were as large as the largest."""
+    frames, anchors = distinct(sprites.frame.array[:, 0].take(rows)), [USE_PIVOT]
+    if sprites.anchor.allocated:
+        chosen = sprites.anchor.values_at(rows)
+        anchors += [0.5 + abs(chosen - 0.5).max(where=chosen != USE_PIVOT, initial=0)]
+    reach = max(frame_reaches(frames, np.array(anchor)).max() for anchor in anchors)
+    if sprites.hit_reach.allocated:
+        reach = max(reach, sprites.hit_reach.values_at(rows).max())
+    if sprites.scale.allocated:
+        reach *= abs(sprites.scale.values_at(rows)).max() + _SLIGHT
+    world = parent._tree_world()
+    # The root of 2 allows for any skew.
+    reach *= math.sqrt(2) * math.hypot(abs(world.x_axis), abs(world.y_axis)) + _SLIGHT
+    places = world.apply(as_points(sprites.position.values_at(rows)))
+    xs, ys, near = places.real, places.imag, np.zeros(len(rows), np.bool_)
+    for left, top, right, bottom, radius in solids:
+        margin = reach + radius
+        near |= (
+            (xs >= left - margin)
+            & (xs <= right + margin)
+            & (ys >= top - margin)
+            & (ys <= bottom + margin)
+        )
+    if sprites.tiling.allocated:
+        near |= sprites.tiling.array[:, 2].take(rows) != 0
+    return near
+
+
 def _places_meeting(solids: list[_Solid], items: list[Any]) -> list[int]:
     by_parent: dict[int, list[int]] = {}
     singles = []
-    for place, item in enumerate(items):
+    for place in _places_near(solids, items):
+        item = items[place]
         if isinstance(item, Sprite) and item._input_settings.hit_area is None:
             # Sprites with no parent may be in different stores.
             parent = item._store_table if item._tree_parent is None else item._tree_parent
@@ -148,7 +212,34 @@ def _items_meeting(solids: list[_Solid], batch: SpriteBatch) -> NDArray[np.intp]
     return rows[_any_meet(solids, _solid(boxes))]
 
 
+def _upright_box(shape: Shape) -> _Solid | None:
+    """The bounds of a sprite that nothing turns, at a quarter of the cost. None for all else."""
+    if not isinstance(shape, Sprite) or type(shape)._box_under is not Sprite._box_under:
+        return None
+    node: Any = shape
+    if node._input_settings.hit_area is not None:
+        return None
+    frame, (anchor_x, anchor_y) = node._drawn_texture()._sheet_frame, node.anchor
+    (width, height), (left, top) = frame.size, frame.offset
+    left, top = left - anchor_x * width, top - anchor_y * height
+    while node is not None:
+        table, row = node._store_table, node._store_row
+        if table.rotation.cells[0][row] or (table.skew.allocated and (node.skew_x or node.skew_y)):
+            return None
+        if table.scale.allocated:
+            across, down = table.scale.cells[0][row], table.scale.cells[1][row]
+            left, top, width, height = left * across, top * down, width * across, height * down
+        left, top, node = left + table.x[row], top + table.y[row], node._tree_parent
+    if width < 0:
+        left, width = left + width, -width
+    if height < 0:
+        top, height = top + height, -height
+    return left, top, left + width, top + height, 0.0
+
+
 def _solids_of(shape: Shape) -> list[_Solid]:
+    if box := _upright_box(shape):
+        return [box]
     if not isinstance(shape, Node):
         if hasattr(shape, "__len__") and len(shape) == 2:
             return [_solid(Circle(*checks.point("a point", shape), 0.0))]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Any, Literal, Self, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +21,16 @@ MAX_CELLS = 4096 * 4096
 _FARTHEST_CELL = 10**9
 _ON_EDGE = 5e-10  # Of a cell. A point that is on an edge must not fall short of it.
 _LEAST_COST, _MOST_COST = 1e-3, 1e6  # So that no step is lost in the rounding of a long sum.
+
+
+class _Terrain(NamedTuple):
+    """What searches need, kept until the arrays are edited."""
+
+    state: object
+    free: NDArray[np.bool_]
+    costs: NDArray[np.float64] | None
+    regions: NDArray[np.int32]
+    searches: dict[bool, Search]  # By whether they step diagonally.
 
 
 class Grid:
@@ -60,7 +70,7 @@ class Grid:
         self._unplacing = self._placing.inverse()
         self._walkable = np.ones(self._shape, np.bool_)
         self._costs: NDArray[np.float64] | None = None
-        self._regions: tuple[NDArray[np.bool_], NDArray[np.int32]] | None = None
+        self._terrain: _Terrain | None = None
 
     @classmethod
     def from_text(
@@ -164,17 +174,25 @@ class Grid:
         start, goal = checked_cell("start", start), checked_cell("goal", goal)
         if start not in self:
             raise ValueError(f"the start, {start}, is outside the {self.columns}x{self.rows} grid")
-        free, costs = np.pad(self._walkable, 1), None
+        state = self._walkable.tobytes(), None if self._costs is None else self._costs.tobytes()
+        if self._terrain is None or self._terrain.state != state:
+            self._terrain = self._survey(state)
+        _, free, costs, regions, searches = self._terrain
+        start, goal = (start[0] + 1, start[1] + 1), (goal[0] + 1, goal[1] + 1)
+        end = nearest_reachable(regions, start, goal)
+        if end == start or (end != goal and not nearest):
+            return []
+        if (diagonal := bool(diagonal)) not in searches:
+            searches[diagonal] = Search(free, costs, diagonal)
+        return [(x - 1, y - 1) for x, y in searches[diagonal].path(start, end)]
+
+    def _survey(self, state: object) -> _Terrain:
+        free, costs, old = np.pad(self._walkable, 1), None, self._terrain
         if self._costs is not None:
             costs = np.pad(_checked_costs(self._costs), 1)
             free &= costs < np.inf
-        if self._regions is None or not np.array_equal(free, self._regions[0]):
-            self._regions = free, label_regions(free)
-        start, goal = (start[0] + 1, start[1] + 1), (goal[0] + 1, goal[1] + 1)
-        end = nearest_reachable(self._regions[1], start, goal)
-        if end == start or (end != goal and not nearest):
-            return []
-        return [(x - 1, y - 1) for x, y in Search(free, costs, bool(diagonal)).path(start, end)]
+        regions = old.regions if old and np.array_equal(free, old.free) else label_regions(free)
+        return _Terrain(state, free, costs, regions, {})
 
     def _one_per_cell(self, name: str, values: ArrayLike) -> NDArray[Any]:
         array = np.asarray(values)
