@@ -62,7 +62,7 @@ class Emitter(Recipe, Group):
 
     __slots__ = (
         *("__births", "__carried", "__due", "__look", "__owes_complete", "__space", "__stream"),
-        *("__trail", "_particle_swarm", "_stepped_in"),
+        *("__pose", "__trail", "_particle_swarm", "_stepped_in"),
     )
 
     events: ClassVar[tuple[str, ...]] = ("complete",)
@@ -84,6 +84,7 @@ class Emitter(Recipe, Group):
         self._stepped_in = -1  # The stage's step in which the swarm's clock last moved.
         self.__births, self.__stream, self.__trail = Births(seed), Stream(), Trail()
         self.__due: Due | None = None
+        self.__pose: object = None  # What its row held when the trail last followed it.
         self.__look: Look | None = None
         self.__space: Space = "parent"
         self.__carried = True  # The particles are in its own coordinates until it has a place.
@@ -183,14 +184,18 @@ class Emitter(Recipe, Group):
             self.__settle()
         self._stepped_in, swarm = step, self._particle_swarm
         swarm.advance(seconds)
-        if self.__stream.running:
-            self.__owes_complete |= self.rate > 0
-            self.__due = self.__stream.advance(seconds, self.rate, self.duration)
-            if self.__trail.last is None:
-                self.__trail.last = compose(self.__path_to_space())
+        stream, trail = self.__stream, self.__trail
+        if stream.running and (rate := self.rate):
+            self.__owes_complete, self.__due = True, stream.advance(seconds, rate, self.duration)
+            if trail.last is None:
+                trail.last, self.__pose = compose(self.__path_to_space()), None
+            if stream.running:
+                return False
         else:
-            self.__trail.last = None
-        return self.__is_complete()
+            trail.last = None
+            if stream.running:
+                stream.advance(seconds, 0, self.duration)
+        return swarm.last_death <= swarm.clock + TIME_NOISE and self.__is_complete()
 
     def _complete(self) -> None:
         if self.__is_complete():  # An earlier listener may have started it again.
@@ -202,8 +207,14 @@ class Emitter(Recipe, Group):
     def _end_step(self, seconds: float, teleported: set[int]) -> bool:
         """Give birth along the way that the step has led. Return whether more steps are needed."""
         due, self.__due, trail = self.__due, None, self.__trail
-        if due or trail.last:
-            path = self.__path_to_space()
+        # Most emitters stand still, and comparing a row costs a fraction of composing it.
+        pose = trail.last and self.__space == "parent" and _pose_of(self)
+        if trail.last and pose and pose == self.__pose:
+            trail.stride = 0.0
+            if due:
+                self.__give_birth(due, trail.last, 0j, 0.0)
+        elif due or trail.last:
+            path, self.__pose = self.__path_to_space(), pose
             for node in path:
                 if node._store_row in teleported or not node.interpolate:
                     trail.last = None
@@ -230,6 +241,10 @@ class Emitter(Recipe, Group):
     def _path_to_particles(self) -> list[Node]:
         """The nodes whose transforms lead from its own coordinates to the particles'."""
         return [] if self.__carried else self.__path_to_space()
+
+    def _particles_owner(self) -> Node | None:
+        """The node in whose coordinates they are, if that is simply its parent."""
+        return self._tree_parent if self.__space == "parent" and not self.__carried else None
 
     def _particle_box(self, from_records: Affine, lag: float = 0.0) -> Rect | None:
         living, frame = self._particle_swarm.living(lag), self._particle_look.frame_box
@@ -336,3 +351,10 @@ class Emitter(Recipe, Group):
             if stream.running and (due := stream.advance(recent / steps, self.rate, self.duration)):
                 self.__give_birth(due, Affine(), 0j, 0.0)
         self.__owes_complete = self.rate > 0
+
+
+def _pose_of(node: Node) -> tuple[float, ...]:
+    table, row = node._store_table, node._store_row
+    (across, down), turn = table.scale.cells, table.rotation.cells[0][row]
+    pose = table.x[row], table.y[row], turn, across[row], down[row]
+    return (*pose, node.skew_x, node.skew_y) if table.skew.allocated else pose

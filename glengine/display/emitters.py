@@ -51,24 +51,27 @@ class Showing:
     def __init__(self, store: Store, rows: list[int], placed: Placed, moment: Moment) -> None:
         self.indices: list[int] = []  # In `rows`.
         self.emitters: list[Emitter] = []
-        found: list[tuple[float, ...]] = []
+        found: list[float] = []
         detours = {}
         for index, row in enumerate(rows):
             emitter = store.emitters[row]()
             if emitter is None or not (swarm := emitter._particle_swarm).length:
                 continue
-            path = emitter._path_to_particles()
-            space = path[-1]._tree_parent if path else emitter
-            space_row = 0 if space is None else space._store_row
-            if len(path) > 1 and not placed.place_of(space_row):
-                # Their space is above the root that is drawn, so come down to that.
-                above = [node for node in path if not placed.place_of(node._store_row)]
-                detours[len(found)] = undo(compose(above))
+            if (space := emitter._particles_owner()) is not None:
+                space_row = space._store_row
+            else:
+                path = emitter._path_to_particles()
+                space = path[-1]._tree_parent if path else emitter
+                space_row = 0 if space is None else space._store_row
+                if len(path) > 1 and not placed.place_of(space_row):
+                    # Their space is above the root that is drawn, so come down to that.
+                    above = [node for node in path if not placed.place_of(node._store_row)]
+                    detours[len(self.indices)] = undo(compose(above))
             self.indices.append(index)
             self.emitters.append(emitter)
             origin, time = swarm.origin, swarm.clock - swarm.epoch
-            found += [(row, space_row, emitter._stepped_in, origin.real, origin.imag, time)]
-        table = np.array(found).reshape(-1, 6)
+            found += row, space_row, emitter._stepped_in, origin.real, origin.imag, time
+        table = np.fromiter(found, np.float64, len(found)).reshape(-1, 6)
         own, spaces = placed.find(table[:, :2].astype(np.intp)).T
         between_steps = placed.worlds.interpolated[own] & (table[:, 2] == moment.step)
         self._lags = between_steps * (moment.lag * moment.step_seconds)

@@ -77,6 +77,8 @@ class Table(Rows):
 
     def transform_of(self, row: int) -> Affine:
         (scale_x, scale_y), (skew_x, skew_y) = self.scale.cells, self.skew.cells
+        if not (self.rotation.cells[0][row] or skew_x[row] or skew_y[row]):
+            return Affine(scale_x[row] + 0j, scale_y[row] * 1j, complex(self.x[row], self.y[row]))
         return Affine.of(
             complex(self.x[row], self.y[row]),
             self.rotation.cells[0][row],

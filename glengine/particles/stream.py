@@ -46,20 +46,20 @@ class Stream:
 class Trail:
     """An emitter's motion over the latest step."""
 
-    __slots__ = ("_stride", "last")
+    __slots__ = ("last", "stride")
 
     def __init__(self) -> None:
         self.last: Affine | None = None
-        self._stride = 0.0
+        self.stride = 0.0
 
     def follow(self, now: Affine, seconds: float) -> tuple[complex, float]:
         """Return its velocity, and its rate of turn in radians. A jump or a flip has neither."""
         last, self.last = self.last, now
         if last is None or last == now:
-            self._stride = 0.0
+            self.stride = 0.0
             return 0j, 0.0
-        move, before = now.origin - last.origin, self._stride
-        self._stride = stride = abs(move)
+        move, before = now.origin - last.origin, self.stride
+        self.stride = stride = abs(move)
         if stride > _JUMP and stride > _JUMP_FACTOR * before:
             return 0j, 0.0
         turn = 0.0

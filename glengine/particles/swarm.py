@@ -1,17 +1,19 @@
 """The particles of one emitter: their records in a ring, oldest first."""
 
 import struct
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
-from glengine.core.columns import ALL_LINES, MAX_ROWS, Column, capacity_for, lines_between
+from glengine.core.columns import MAX_ROWS, Column, capacity_for, lines_between
 from glengine.particles import records as field
 from glengine.particles.flight import birthplaces
 from glengine.particles.records import FLOATS, TEXELS_PER_RECORD, TIME_NOISE, Records, points_of
 
 MOST_RECORDS = MAX_ROWS // TEXELS_PER_RECORD
+_MOST_GATHERED = 1024
 _FEW = 12  # For this many, a Python loop beats numpy.
 _SMALL_RING = 256  # Too small to be worth shrinking.
 _TIDY_SECONDS = 2.0
@@ -27,12 +29,13 @@ class Swarm:
     """
 
     __slots__ = (
-        *("_deaths", "_needed_from", "_tidy_at", "clock", "column", "epoch"),
-        *("first", "last_death", "length", "origin", "records"),
+        *("_column", "_death_cells", "_deaths", "_floats", "_needed_from", "_tidy_at", "clock"),
+        *("epoch", "first", "is_small", "last_death", "length", "origin", "records"),
     )
 
     first: int
     length: int
+    records: Records
 
     def __init__(self) -> None:
         self.clock = self.epoch = self._needed_from = self._tidy_at = 0.0
@@ -54,6 +57,18 @@ class Swarm:
             return (records[self.first : end],)
         return records[self.first :], records[: end - len(records)]
 
+    def mirrored(self) -> Column:
+        """The ring as a column, for a renderer to mirror. A small one is usually copied instead."""
+        if self._column is None:
+            texels = len(self.records) * TEXELS_PER_RECORD
+            self._column = Column((0, 0, 0, 0), np.float32, capacity_for(texels))
+            self._column.allocate()
+            records = self._column.array[:texels].reshape(-1, FLOATS)
+            if self.length:
+                records[:] = self.records
+            self.records, self._floats = records, records.reshape(-1).data
+        return self._column
+
     def living(self, lag: float = 0.0) -> tuple[Records, NDArray[np.float64]]:
         """The records of those that had not died `lag` seconds ago, and their ages then."""
         records = self.records.take(self._slots_alive_at(self.clock - lag + TIME_NOISE), axis=0)
@@ -62,10 +77,11 @@ class Swarm:
 
     def advance(self, seconds: float) -> None:
         """Those that die on the way are kept until the next time, to be drawn between steps."""
-        self._needed_from = self.clock
-        self.clock += seconds
+        self._needed_from = then = self.clock
+        self.clock = then + seconds
         if self.length:
-            self._retire()
+            if self._death_cells[self.first] <= then + TIME_NOISE:
+                self._retire()
             if self.clock > self._tidy_at:
                 self._tidy()
 
@@ -91,17 +107,19 @@ class Swarm:
             self._repack(count)
         start = (self.first + self.length) % len(self.records)
         place, time = place - self.origin, self.clock - self.epoch
+        self.length += count
         if count <= _FEW and not turn:
+            floats, deaths, given = self._floats, self._death_cells, records.ravel().data
             axes = x_axis.real, x_axis.imag, y_axis.real, y_axis.imag
             for index in range(count):
-                age = ago - index * interval
-                at, byte = place - motion * age, 4 * (index * FLOATS + field.BIRTH)
-                _write_birth(records.data, byte, time - age, at.real, at.imag, *axes)
-                death = self.clock - age + records.item(index, field.LIFE)
-                self._deaths[(start + index) % len(self._deaths)] = death
+                age, slot = ago - index * interval, (start + index) % len(deaths)
+                at, offset = place - motion * age, slot * FLOATS
+                floats[offset : offset + FLOATS] = given[index * FLOATS : (index + 1) * FLOATS]
+                byte = 4 * (offset + field.BIRTH)
+                _write_birth(floats, byte, time - age, at.real, at.imag, *axes)
+                deaths[slot] = death = self.clock - age + floats[offset + field.LIFE]
                 if death > self.last_death:
                     self.last_death = death
-            deaths = None
         else:
             ages, points = ago - interval * np.arange(count), points_of(records)
             back = np.exp(-1j * turn * ages) if turn else 1
@@ -109,11 +127,10 @@ class Swarm:
             points[:, field.X_AXIS], points[:, field.Y_AXIS] = x_axis * back, y_axis * back
             deaths = self.clock - ages + records[:, field.LIFE]
             self.last_death = max(self.last_death, float(deaths.max()))
-        if (fit := len(self.records) - start) < count:
-            self._write(0, records[fit:], None if deaths is None else deaths[fit:])
-            records, deaths = records[:fit], None if deaths is None else deaths[:fit]
-        self._write(start, records, deaths)
-        self.length += count
+            fit = min(len(self.records) - start, count)
+            for ring, new in ((self.records, records), (self._deaths, deaths)):
+                ring[start : start + fit], ring[: count - fit] = new[:fit], new[fit:]
+        self._note_written(start, count)
 
     def transform(self, change: Affine) -> None:
         """Put all the particles into other coordinates."""
@@ -121,14 +138,15 @@ class Swarm:
         moved = Affine(change.x_axis, change.y_axis).after(birthplaces(self.records))
         points[:, field.X_AXIS], points[:, field.Y_AXIS], points[:, field.ORIGIN] = moved
         self.origin = change.apply(self.origin)
-        self.column.record(ALL_LINES)
+        self._note_written(0, len(self.records))
 
-    def _write(self, start: int, records: Records, deaths: NDArray[np.float64] | None) -> None:
-        end = start + len(records)
-        self.records[start:end] = records
-        if deaths is not None:
-            self._deaths[start:end] = deaths
-        self.column.record(lines_between(start * TEXELS_PER_RECORD, end * TEXELS_PER_RECORD - 1))
+    def _note_written(self, start: int, count: int) -> None:
+        if self._column is not None:
+            ends = min(start + count, len(self.records)), start + count - len(self.records)
+            for first, end in zip((start, 0), ends, strict=True):
+                if end > first:
+                    texels = first * TEXELS_PER_RECORD, end * TEXELS_PER_RECORD - 1
+                    self._column.record(lines_between(*texels))
 
     def _retire(self) -> None:
         deaths, time = self._deaths, self._needed_from + TIME_NOISE
@@ -138,7 +156,7 @@ class Swarm:
                 self._allocate(0)
             return
         first, retired = self.first, 0
-        while deaths.item(first) <= time:  # It ends, as one at least is alive.
+        while self._death_cells[first] <= time:  # It ends, as one at least is alive.
             run = 1
             if retired >= _FEW:
                 alive = deaths[first : first + 8 * retired] > time
@@ -157,7 +175,7 @@ class Swarm:
         self.records[:, field.BIRTH] -= epoch - self.epoch
         points_of(self.records)[:, field.ORIGIN] -= origin - self.origin
         self.epoch, self.origin = epoch, origin
-        self.column.record(ALL_LINES)
+        self._note_written(0, len(self.records))
 
     def _slots_alive_at(self, time: float) -> NDArray[np.intp]:
         slots = (self._deaths > time).nonzero()[0]
@@ -177,11 +195,13 @@ class Swarm:
         self._deaths[:count], self.length = deaths[slots], count
 
     def _allocate(self, capacity: int) -> None:
-        self.column = Column((0, 0, 0, 0), np.float32, capacity_for(capacity * TEXELS_PER_RECORD))
-        self.column.allocate()
-        capacity = len(self.column.array) // TEXELS_PER_RECORD
-        self.records: Records = self.column.array[: capacity * TEXELS_PER_RECORD].reshape(
-            -1, FLOATS
-        )
-        self._deaths = np.zeros(capacity)
         self.first = self.length = 0
+        self.is_small = capacity <= _MOST_GATHERED
+        self._column: Column | None = None
+        self.records = np.zeros((capacity, FLOATS), np.float32)
+        self._deaths = np.zeros(capacity)
+        # For one number or record at a time, these are several times quicker than numpy.
+        self._death_cells: Any = self._deaths.data
+        self._floats: Any = self.records.reshape(-1).data
+        if not self.is_small:  # Now, while there is nothing to copy.
+            self.mirrored()

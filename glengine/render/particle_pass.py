@@ -25,7 +25,6 @@ from glengine.particles.swarm import MOST_RECORDS
 from glengine.render import sprite_programs
 
 _TEXELS_PER_EMITTER = 4  # Its axes; its origin, time and look; its colour; its mode.
-_SMALL_RING = 1024
 
 # No draw has both these and the columns of sprites.
 _SHARED = {"records": "position", "emitters": "rotation", "owners": "order"}
@@ -92,18 +91,18 @@ class ParticleMirrors:
         looks = [emitter._particle_look for emitter in showing.emitters]
         if looks != self._looks:
             self._looks, self.epoch = looks, None
+            self._gather_looks()
         if not looks:
             return
-        lengths = np.array([len(each.texels) for each in looks])
         texels = np.empty((len(looks), 4 * _TEXELS_PER_EMITTER), np.float32)
         points = texels.view(np.complex64)
         points[:, 0], points[:, 1], points[:, 2] = showing.spaces
         texels[:, 6] = showing.times
-        texels[:, 7] = lengths.cumsum() - lengths + len(looks) * _TEXELS_PER_EMITTER
+        texels[:, 7] = self._look_starts + len(looks) * _TEXELS_PER_EMITTER
         texels[:, 8:12] = showing.colors
         texels[:, 12:] = order.column.array[self._places] >> MODE_SHIFT
-        pieces = [texels.reshape(-1, 4), *(each.texels for each in looks)]
-        self.emitters.fill(pieces, len(pieces[0]) + int(lengths.sum()), stats)
+        pieces = [texels.reshape(-1, 4), self._look_texels]
+        self.emitters.fill(pieces, sum(map(len, pieces)), stats)
 
     def frame_ids(self) -> NDArray[np.intp]:
         return np.array([id_ for each in self._looks for id_ in each.frame_ids], np.intp)
@@ -118,22 +117,33 @@ class ParticleMirrors:
                 yield large[end]
             start = end
 
+    def _gather_looks(self) -> None:
+        if self._looks:
+            pieces = [each.texels for each in self._looks]
+            lengths = np.array([*map(len, pieces)])
+            self._look_starts, self._look_texels = (
+                lengths.cumsum() - lengths,
+                np.concatenate(pieces),
+            )
+
     def _upload_records(self, showing: Showing, stats: Stats) -> None:
         pieces: list[NDArray[Any]] = []
         starts, total, rings, self._large = [0], 0, {}, {}
         for index, emitter in enumerate(showing.emitters):
             swarm = emitter._particle_swarm
-            capacity = len(swarm.records)
-            if capacity <= _SMALL_RING and total < MOST_RECORDS // 2:
+            if swarm.is_small and total < MOST_RECORDS // 2:
                 pieces += swarm.pieces()
                 total += swarm.length
             else:
-                column = swarm.column
+                column = swarm.mirrored()
                 mirror = rings[column] = self._rings.get(column) or Mirror(self._ctx)
                 mirror.sync(column, stats)
-                self._large[index] = Draw(mirror, swarm.first, swarm.length, capacity, index)
+                self._large[index] = Draw(
+                    mirror, swarm.first, swarm.length, len(swarm.records), index
+                )
             starts.append(total)
         self._starts, self._rings = starts, rings
         self._gathered.fill(pieces, total * records.TEXELS_PER_RECORD, stats)
-        owners = np.arange(len(starts) - 1).repeat(np.diff(starts)) if total else np.zeros(0)
+        ends = np.array(starts)
+        owners = np.arange(len(ends) - 1).repeat(ends[1:] - ends[:-1])
         self.owners.fill([owners[:, None]], total, stats)
