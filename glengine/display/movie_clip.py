@@ -17,7 +17,7 @@ from glengine.images.texture import Texture
 from glengine.images.timeline import Timeline
 from glengine.timing.futures import Future, NextEvent
 from glengine.timing.tasks import Timer
-from glengine.timing.ticks import duration_ticks
+from glengine.timing.ticks import checked_ticks
 
 MAX_SPEED = 1000
 
@@ -197,7 +197,7 @@ class MovieClip(Playback):
 
     def freeze(self, seconds: float) -> None:
         """Hit-stop: hold the picture for `seconds` of stage time. The longer of two wins."""
-        ticks = duration_ticks(checks.number("seconds", seconds, 0))
+        ticks = checked_ticks("seconds", seconds)
         if not seconds or (self.__thaw is not None and self.__thaw.ticks_left >= ticks):
             return
         if self.__thaw is not None:

@@ -6,13 +6,12 @@ import inspect
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from glengine.core import checks
 from glengine.core.events import Callback, Handle
 from glengine.display.goals import find_goals
 from glengine.timing.easing import EaseLike
 from glengine.timing.routines import Routine
 from glengine.timing.tasks import SHORTEST_INTERVAL, Task, TickHook, Timer, Update
-from glengine.timing.ticks import duration_ticks
+from glengine.timing.ticks import checked_ticks
 from glengine.timing.tweens import Tween
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ class Timed:
     def after(self, seconds: float, callback: Callable[[], object]) -> Handle: ...
     def after(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
         """Call `callback()` once, when this node has been on a stage for `seconds` more."""
-        ticks = duration_ticks(checks.number("seconds", seconds, 0))
+        ticks = checked_ticks("seconds", seconds)
         if callback is None:
             return lambda function: self._start_task(Timer(function, ticks, 0))
         return self._start_task(Timer(callback, ticks, 0))
@@ -51,7 +50,7 @@ class Timed:
     def every(self, seconds: float, callback: Callable[[], object]) -> Handle: ...
     def every(self, seconds: float, callback: Callback | None = None) -> Handle | Decorator:
         """Call `callback()` each `seconds` on a stage, several times in a step if need be."""
-        ticks = duration_ticks(checks.number("seconds", seconds, SHORTEST_INTERVAL))
+        ticks = checked_ticks("seconds", seconds, SHORTEST_INTERVAL)
         if callback is None:
             return lambda function: self._start_task(Timer(function, ticks, ticks))
         return self._start_task(Timer(callback, ticks, ticks))

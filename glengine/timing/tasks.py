@@ -100,10 +100,11 @@ class Timer(Task):
         return self._waiting if self._scheduler is None else self._due - self._scheduler.now
 
     def _resume(self, scheduler: Scheduler) -> None:
-        alarms, due = scheduler.alarms, scheduler.now + self._waiting
-        if alarms.ringing is not None and not self._started:
-            # Or a chain of timers would run slow. Never in this step, which it could then hang.
-            due = max(alarms.ringing + self._waiting, scheduler.now + 1)
+        alarms, now = scheduler.alarms, scheduler.now
+        if alarms.ringing is None or self._started:
+            due = now + self._waiting
+        elif (due := alarms.ringing + self._waiting) <= now:  # Or a chain would run slow.
+            due = now + 1  # Never in this step, which it could then hang.
         self._started = True
         alarms.set(self, due)
 

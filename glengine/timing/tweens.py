@@ -13,7 +13,7 @@ from glengine.timing.easing import EASINGS, EaseLike, find_ease
 from glengine.timing.futures import Future
 from glengine.timing.scheduler import Scheduler
 from glengine.timing.tasks import SHORTEST_INTERVAL, Task
-from glengine.timing.ticks import duration_ticks
+from glengine.timing.ticks import checked_ticks, duration_ticks
 from glengine.timing.tracks import TRACKS, Goal, Move, Track
 
 GoalFinder = Callable[[Any, Any, Mapping[str, Any]], list[Goal]]
@@ -263,7 +263,8 @@ def _pause(ticks: int) -> Move:
 
 
 def _ticks(name: str, seconds: float, least: float = 0) -> int:
-    return duration_ticks(seconds) if checks.number(name, seconds, least) else 0
+    ticks = checked_ticks(name, seconds, least)
+    return ticks if seconds else 0
 
 
 def _checked_repeat(count: float) -> float:
