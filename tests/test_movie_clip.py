@@ -370,6 +370,8 @@ def test_listeners_hear_and_see_the_same_in_a_crowd(plans):
                     log.append("done")
 
             clips[number].on(event, hear)
+            if when % 2:
+                clips[number].on(event, lambda *frame: log.append(frame))
         for _ in range(30):
             with contextlib.suppress(ZeroDivisionError):
                 stage.advance(STEP)

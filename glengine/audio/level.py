@@ -1,5 +1,7 @@
 """A gain for each channel that never jumps, since a jump is heard as a click."""
 
+from typing import Any
+
 import numpy as np
 
 from glengine.audio.samples import RATE, Samples
@@ -29,12 +31,13 @@ class Level:
             return samples
         if self._gains is None:
             self._gains = _block_of(self._target)
-        gains = self._gains[: len(samples)]
+        gains: Any = self._gains[: len(samples)]
         if self.frames_to_go:
             to_go = np.maximum(self.frames_to_go - _COUNTING[: len(samples)], 0)
             gains = gains - to_go * _block_of(self._slope)[: len(samples)]
             self.frames_to_go = max(self.frames_to_go - len(samples), 0)
-        return samples * gains
+        scaled: Samples = samples * gains
+        return scaled
 
 
 def _block_of(pair: complex) -> Samples:

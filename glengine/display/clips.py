@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from operator import attrgetter, length_hint
 from typing import TYPE_CHECKING, Any
 
@@ -20,26 +21,47 @@ _WORTH_NUMPY = 24  # For fewer turns than this, Python is quicker.
 _BIRTH_ORDER = attrgetter("_birth_order")
 
 
+class _Several:
+    """A clip's listeners for one event, called as one."""
+
+    __slots__ = ("_clip", "_listeners")
+
+    def __init__(self, clip: Playback, listeners: Iterable[Listener]) -> None:
+        self._clip, self._listeners = clip, listeners
+
+    def hear(self, frame: int | None = None) -> None:
+        clip = self._clip
+        animation = clip._clip_animation
+        for listener in tuple(self._listeners):
+            if frame is None:
+                listener.hear()
+            elif clip._clip_animation is animation:  # After a switch, the index would mislead.
+                listener.hear(frame)
+
+
 class SteppedClips:
     def __init__(self) -> None:
-        # All by playhead. A listener here counts only while it is the clip's only one.
+        # All by playhead.
         self.by_row: dict[int, Playback] = {}
-        self.on_frame: dict[int, Listener] = {}
-        self.on_loop: dict[int, Listener] = {}
+        self.on_frame: dict[int, Listener | _Several] = {}
+        self.on_loop: dict[int, Listener | _Several] = {}
 
     def add(self, clip: Playback) -> None:
         """Also when it has gained a listener."""
-        row, heads, wake, shared = clip._playhead_row, clip._playhead_table, END, END
-        self.by_row[row] = clip
-        if clip._event_listeners is not None:
-            for event, bit, first in (
-                ("frame", NEXT_FRAME, self.on_frame),
-                ("loop", LOOP, self.on_loop),
-            ):
-                if listeners := clip._event_listeners.by_event.get(event):
-                    first[row] = next(iter(listeners))
-                    wake, shared = wake | bit, shared | bit * (len(listeners) > 1)
-            heads.wake.cells[0][row], heads.alone.cells[0][row] = wake, shared
+        self.by_row[row := clip._playhead_row] = clip
+        if clip._event_listeners is None:
+            return
+        wake, by_event = END, clip._event_listeners.by_event
+        for event, bit, by_row in (
+            ("frame", NEXT_FRAME, self.on_frame),
+            ("loop", LOOP, self.on_loop),
+        ):
+            if listeners := by_event.get(event):
+                wake |= bit
+                by_row[row] = (
+                    _Several(clip, listeners) if len(listeners) > 1 else next(iter(listeners))
+                )
+        clip._playhead_table.wake.cells[0][row] = wake
 
     def remove(self, clip: Playback) -> None:
         del self.by_row[row := clip._playhead_row]
@@ -65,7 +87,7 @@ class SteppedClips:
 class Turns:
     """Many clips' turns in one step.
 
-    Those that have one listener to tell cross their boundary together, ahead of their turns, which
+    Those that have one event to send cross their boundary together, ahead of their turns, which
     leaves only the calls for Python. A listener cannot tell: a clip that it touches is put back.
     """
 

@@ -238,8 +238,8 @@ def _upright_box(shape: Shape) -> _Solid | None:
 
 
 def _solids_of(shape: Shape) -> list[_Solid]:
-    if box := _upright_box(shape):
-        return [box]
+    if upright := _upright_box(shape):
+        return [upright]
     if not isinstance(shape, Node):
         if hasattr(shape, "__len__") and len(shape) == 2:
             return [_solid(Circle(*checks.point("a point", shape), 0.0))]

@@ -23,20 +23,17 @@ _WORTH_NUMPY = 12  # For fewer clips than this, Python is quicker.
 class Playheads(Rows):
     """A row for each clip. `remaining` ticks of its frame are left, and a step takes `rate`."""
 
-    __slots__ = ("alone", "birth", "move", "rate", "remaining", "sprite", "turns", "wake")
+    __slots__ = ("birth", "move", "rate", "remaining", "sprite", "turns", "wake")
 
     def __init__(self) -> None:
         self.move = Column((0,), np.intp, FIRST_CAPACITY)  # A row of MOVES.
         self.remaining = Column((1,), np.int64, FIRST_CAPACITY)
         self.rate = Column((0,), np.int64, FIRST_CAPACITY)
         self.wake = Column((END,), np.int8, FIRST_CAPACITY)  # The events that need Python.
-        self.alone = Column((END,), np.int8, FIRST_CAPACITY)  # Those that need more than a call.
         self.sprite = Column((0,), np.intp, FIRST_CAPACITY)
         self.birth = Column((0,), np.int64, FIRST_CAPACITY)
         self.turns: Turns | None = None  # While some have crossed a boundary ahead of their turn.
-        super().__init__(
-            [self.move, self.remaining, self.rate, self.wake, self.alone, self.sprite, self.birth]
-        )
+        super().__init__([self.move, self.remaining, self.rate, self.wake, self.sprite, self.birth])
         for column in self.columns:
             column.allocate()
 
@@ -74,7 +71,7 @@ class Playheads(Rows):
         return woken, due.tolist()
 
     def cross_ahead(self, rows: NDArray[np.intp], frames: Column) -> NDArray[Any]:
-        """Move those that have one boundary left, and one listener to tell. Return each's cue."""
+        """Move those that have one boundary left, and one event to send. Return the cue of each."""
         cursors, remaining = self.move.array[:, 0].take(rows), self.remaining.array[:, 0].take(rows)
         moves = MOVES.records.take(cursors)
         ticks, heard = (
@@ -82,7 +79,7 @@ class Playheads(Rows):
             moves["events"] & self.wake.array[:, 0].take(rows),
         )
         plain = (heard == NEXT_FRAME) | (heard == LOOP)
-        plain &= (remaining <= 0) & (ticks > 0) & (heard & self.alone.array[:, 0].take(rows) == 0)
+        plain &= (remaining <= 0) & (ticks > 0)
         cues = np.where(heard == LOOP, LOOPED, moves["index"])
         if not plain.all():
             cues[~plain] = ALONE

@@ -33,6 +33,8 @@ class Swarm:
         *("epoch", "first", "is_small", "last_death", "length", "origin", "records"),
     )
 
+    _column: Column | None
+    _floats: Any
     first: int
     length: int
     records: Records
@@ -197,11 +199,11 @@ class Swarm:
     def _allocate(self, capacity: int) -> None:
         self.first = self.length = 0
         self.is_small = capacity <= _MOST_GATHERED
-        self._column: Column | None = None
+        self._column = None
         self.records = np.zeros((capacity, FLOATS), np.float32)
         self._deaths = np.zeros(capacity)
         # For one number or record at a time, these are several times quicker than numpy.
         self._death_cells: Any = self._deaths.data
-        self._floats: Any = self.records.reshape(-1).data
+        self._floats = self.records.reshape(-1).data
         if not self.is_small:  # Now, while there is nothing to copy.
             self.mirrored()
