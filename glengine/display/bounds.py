@@ -27,7 +27,7 @@ def frame_boxes(
     tilings: NDArray[Any] | None = None,
 ) -> Rect:
     """Arrays of boxes around untrimmed frames, each placed by its anchor and transform."""
-    frames = FRAMES.records[frame_ids]
+    frames = FRAMES.records.take(frame_ids)
     sizes, offsets = frames["size"], frames["offset"]
     if tilings is not None:
         tiled = tilings[:, 2:] != 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Any, Literal, Self, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,7 +19,18 @@ Orientation: TypeAlias = Literal["orthogonal", "isometric"]
 ORIENTATIONS: tuple[str, ...] = get_args(Orientation)
 MAX_CELLS = 4096 * 4096
 _FARTHEST_CELL = 10**9
+_ON_EDGE = 5e-10  # Of a cell. A point that is on an edge must not fall short of it.
 _LEAST_COST, _MOST_COST = 1e-3, 1e6  # So that no step is lost in the rounding of a long sum.
+
+
+class _Terrain(NamedTuple):
+    """What searches need, kept until the arrays are edited."""
+
+    state: object
+    free: NDArray[np.bool_]
+    costs: NDArray[np.float64] | None
+    regions: NDArray[np.int32]
+    searches: dict[bool, Search]  # By whether they step diagonally.
 
 
 class Grid:
@@ -56,9 +67,10 @@ class Grid:
             self._placing = Affine(across, down, corner + self.rows * width / 2)
         else:
             self._placing = Affine(width + 0j, height * 1j, corner)
+        self._unplacing = self._placing.inverse()
         self._walkable = np.ones(self._shape, np.bool_)
         self._costs: NDArray[np.float64] | None = None
-        self._regions: tuple[NDArray[np.bool_], NDArray[np.int32]] | None = None
+        self._terrain: _Terrain | None = None
 
     @classmethod
     def from_text(
@@ -83,7 +95,7 @@ class Grid:
 
     def __contains__(self, cell: Cell) -> bool:
         column, row = checked_cell("a cell", cell)
-        return 0 <= column < self.columns and 0 <= row < self.rows
+        return 0 <= column < self._shape[1] and 0 <= row < self._shape[0]
 
     @property
     def columns(self) -> int:
@@ -138,9 +150,9 @@ class Grid:
 
     def to_cell(self, x: float, y: float) -> Cell:
         """The cell that holds a point. It may be outside: ask `cell in grid`."""
-        cell = self._placing.unapply(complex(checks.number("x", x), checks.number("y", y)))
-        # The rounding keeps a point that is on an edge from falling short of it.
-        return math.floor(round(cell.real, 9)), math.floor(round(cell.imag, 9))
+        point = complex(checks.number("x", x), checks.number("y", y))
+        cell = self._unplacing.turn(point - self._placing.origin)
+        return math.floor(cell.real + _ON_EDGE), math.floor(cell.imag + _ON_EDGE)
 
     def corners(self, column: int, row: int) -> list[tuple[float, float]]:
         """The four corners of a cell, clockwise."""
@@ -166,17 +178,25 @@ class Grid:
         start, goal = checked_cell("start", start), checked_cell("goal", goal)
         if start not in self:
             raise ValueError(f"the start, {start}, is outside the {self.columns}x{self.rows} grid")
-        free, costs = np.pad(self._walkable, 1), None
+        state = self._walkable.tobytes(), None if self._costs is None else self._costs.tobytes()
+        if self._terrain is None or self._terrain.state != state:
+            self._terrain = self._survey(state)
+        _, free, costs, regions, searches = self._terrain
+        start, goal = (start[0] + 1, start[1] + 1), (goal[0] + 1, goal[1] + 1)
+        end = nearest_reachable(regions, start, goal)
+        if end == start or (end != goal and not nearest):
+            return []
+        if (diagonal := bool(diagonal)) not in searches:
+            searches[diagonal] = Search(free, costs, diagonal)
+        return [(x - 1, y - 1) for x, y in searches[diagonal].path(start, end)]
+
+    def _survey(self, state: object) -> _Terrain:
+        free, costs, old = np.pad(self._walkable, 1), None, self._terrain
         if self._costs is not None:
             costs = np.pad(_checked_costs(self._costs), 1)
             free &= costs < np.inf
-        if self._regions is None or not np.array_equal(free, self._regions[0]):
-            self._regions = free, label_regions(free)
-        start, goal = (start[0] + 1, start[1] + 1), (goal[0] + 1, goal[1] + 1)
-        end = nearest_reachable(self._regions[1], start, goal)
-        if end == start or (end != goal and not nearest):
-            return []
-        return [(x - 1, y - 1) for x, y in Search(free, costs, bool(diagonal)).path(start, end)]
+        regions = old.regions if old and np.array_equal(free, old.free) else label_regions(free)
+        return _Terrain(state, free, costs, regions, {})
 
     def _one_per_cell(self, name: str, values: ArrayLike) -> NDArray[Any]:
         array = np.asarray(values)
@@ -190,6 +210,10 @@ class Grid:
 
 
 def checked_cell(name: str, cell: Cell) -> Cell:
+    if type(cell) is tuple and len(cell) == 2:
+        column, row = cell
+        if type(column) is type(row) is int and abs(column) + abs(row) < _FARTHEST_CELL:
+            return cell
     limits = -_FARTHEST_CELL, _FARTHEST_CELL
     column, row = (checks.whole(name, part, *limits) for part in checks.point(name, cell))
     return column, row
