@@ -121,9 +121,9 @@ def pose(stage: Gallery) -> None:
     """It is still."""
 
 
-def run(stage: Gallery, title: str, show_stats: bool = False) -> None:
+def run(stage: Gallery, title: str) -> None:
     """Show the gallery, and the demos that it opens, in one window."""
-    window = ge.Window(stage, title, show_stats=show_stats)
+    window = ge.Window(stage, title)
 
     def come_back() -> None:
         ge.mixer.stop(fade=0.2)
@@ -132,6 +132,7 @@ def run(stage: Gallery, title: str, show_stats: bool = False) -> None:
     @stage.on("open")
     def open_demo(name: str) -> None:
         demo = load(name).build()
+        demo.show_stats = stage.show_stats
         # This listener comes before the window's, which has left the demo by its turn.
         demo.on("quit", come_back)
         window.stage, window.title = demo, f"{name} - glengine (Esc: back to the gallery)"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from glengine.testing import References
 
 _UPDATED = "updated_reference"
+_MIXER_MODULE = "glengine.audio.mixer"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -38,6 +40,20 @@ def pytest_configure(config: pytest.Config) -> None:
         patch = pytest.MonkeyPatch()
         patch.setenv("GLENGINE_MUTE", "1")
         config.add_cleanup(patch.undo)
+
+
+@pytest.fixture(autouse=True)
+def _glengine_mixer() -> Iterator[None]:
+    """What a test does to glengine's one mixer ends with it."""
+    module = sys.modules.get(_MIXER_MODULE)
+    before = module and (module.mixer.volume, module.mixer.max_voices, module.mixer.voices)
+    yield
+    if module := sys.modules.get(_MIXER_MODULE):
+        mixer, fresh = module.mixer, module.Mixer()
+        volume, most, earlier = before or (fresh.volume, fresh.max_voices, ())
+        for voice in set(mixer.voices).difference(earlier):
+            voice.stop()
+        mixer.volume, mixer.max_voices = volume, most
 
 
 @pytest.fixture

@@ -173,7 +173,7 @@ def stats() -> Image.Image:
     effects.pose(stage)
     with ge.Renderer.offscreen(*map(int, stage.size)) as renderer:
         renderer.draw(stage)  # The first draw uploads everything.
-        renderer.show_stats, until = True, time.perf_counter() + 0.7
+        stage.show_stats, until = True, time.perf_counter() + 0.7
         while time.perf_counter() < until:
             stage.advance(1 / 600)
             renderer.draw(stage)

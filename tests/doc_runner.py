@@ -21,7 +21,7 @@ from glengine.testing import Player, References
 FRAMES = 3
 
 
-def run_briefly(stage, title="", show_stats=False):
+def run_briefly(stage, title=""):
     stage.advance(0.1)
     assert ge.snapshot(stage).size == stage.size
 

@@ -161,3 +161,19 @@ def test_it_comes_with_the_wheel(run, tmp_path_factory, tmp_path):
 def test_a_test_may_close_the_renderer_it_was_given(renderer):
     with renderer:
         assert renderer.size == (64, 64)
+
+
+def test_what_a_test_does_to_the_mixer_ends_with_it(run):
+    source = """
+        import numpy as np
+        import pytest
+
+        @pytest.mark.parametrize("turn", range(3))
+        def test_noise(turn):
+            import glengine as ge
+
+            assert (ge.mixer.volume, ge.mixer.max_voices, ge.mixer.voices) == (1, 32, ())
+            ge.Sound(np.zeros(44100)).play(loop=True)
+            ge.mixer.volume, ge.mixer.max_voices = 0.5, 3
+    """
+    assert "3 passed" in run(source).stdout

@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 import pytest
-from helpers import BLUE, RED, STEP, assert_pixels, drawn, run_script, solid
+from helpers import BLUE, RED, STEP, assert_pixels, drawn, run_script, shot, solid
 
 import glengine as ge
 
@@ -45,14 +45,15 @@ def test_the_overlay_covers_a_corner_and_is_neither_counted_nor_moved_by_the_sta
     with ge.Renderer.offscreen(400, 300) as renderer:
         renderer.draw(stage)
         plain, stats = drawn(renderer, stage), renderer.stats
-        renderer.show_stats = True
+        stage.show_stats = True
         shown = drawn(renderer, stage)
         assert renderer.stats == stats
         assert_pixels(shown[1, 1], (0, 0, 64, 255))
         assert shown[:120, :250, 0].max() > 200  # White letters.
         assert np.array_equal(shown[150:], plain[150:])
         assert len(stage.children) == 1
-        renderer.show_stats = False
+        assert_pixels(shot(stage), plain)
+        stage.show_stats = False
         assert_pixels(drawn(renderer, stage)[1, 1], BLUE)
 
 
@@ -62,7 +63,7 @@ def test_the_overlay_tells_the_pace_and_the_busiest_frame(renderer, monkeypatch)
     monkeypatch.setattr("glengine.display.stage.perf_counter", lambda: now[0])
     stage.on_update(lambda dt: now.append(now.pop() + 0.004))
     stage.add(ge.Sprite(solid()))
-    renderer.show_stats = True
+    stage.show_stats = True
     renderer.draw(stage)
     for frame, wait in enumerate(itertools.islice(itertools.cycle([0.012, 0.022]), 24)):
         now[0] += wait
@@ -70,9 +71,9 @@ def test_the_overlay_tells_the_pace_and_the_busiest_frame(renderer, monkeypatch)
         batch = stage.add(ge.SpriteBatch(solid(), 3000 * (frame == 5)))
         renderer.draw(stage)
         batch.remove()
-    pace, times, draws, *_, cause = renderer._overlay.label.text.splitlines()
+    pace, times, draws, *_, cause = renderer._overlays[stage._node_store].label.text.splitlines()
     assert pace == "48 fps, 21.0 ms, worst 26.0 ms"
-    assert times == "logic 4.00 ms, draw 0.00 ms"
+    assert times == "logic 4.00, draw 0.00, other 17.00 ms"
     assert draws == "draw calls 2, quads 3,001"
     assert cause == "batch broken by large SpriteBatch: 1"
 
@@ -86,7 +87,7 @@ def test_the_command_shows_it_in_a_window(display, arguments):
         def one_frame(window):
             with window:
                 window.draw()
-                print(window.renderer._overlay.label.text)
+                print(window.renderer._overlays[window.stage._node_store].label.text)
 
         ge.Window.run = one_frame
         main({["demo", *arguments, "--stats"]})

@@ -22,6 +22,8 @@ class Mixer:
     glengine.mixer.volume = 0.5
     """
 
+    __slots__ = ("__weakref__", "_level", "_lock", "_max_voices", "_voices", "_volume")
+
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._voices: dict[Voice, None] = {}  # Those that can be heard, oldest first.
@@ -91,6 +93,8 @@ class Mixer:
 
 
 class _DeviceMixer(Mixer):
+    __slots__ = ("_opening", "_output", "_silences")
+
     def __init__(self) -> None:
         super().__init__()
         self._output: Output | None = None

@@ -70,4 +70,4 @@ class _OwnedVoices(Task):
         root = self._node
         while root.parent is not None:
             root = root.parent
-        return root.stage
+        return root._tree_stage

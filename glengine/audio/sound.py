@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -32,9 +31,13 @@ class Sound:
     stays compressed, and is decoded as it plays. No device is opened until the first `play`.
     """
 
+    # Slots make `sound.volume = 0.5` an error, where it would do nothing.
+    __slots__ = ("__weakref__", "_content", "_duration", "_name")
+
     def __init__(self, source: str | os.PathLike[str] | NDArray[Any], *, rate: float = RATE):
         rate = checks.number("rate", rate, 1000, 768_000)
         self._content: Samples | bytes
+        self._duration: float | None = None
         if isinstance(source, np.ndarray):
             self._name, self._content = "an array", from_array(source, rate)
         elif isinstance(source, str | os.PathLike):
@@ -45,10 +48,12 @@ class Sound:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self._name}>"
 
-    @cached_property
+    @property
     def duration(self) -> float:
         """In seconds. For a long file, finding it takes one pass of decoding."""
-        return sum(map(len, self._pieces())) / RATE
+        if self._duration is None:
+            self._duration = sum(map(len, self._pieces())) / RATE
+        return self._duration
 
     def play(
         self,

@@ -23,8 +23,9 @@ def show(
     """Run in a window, or write a picture if asked to or if there is no display."""
     path = options.out
     if path is None:
+        stage.show_stats = options.stats
         try:
-            (run or ge.run)(stage, title=f"{name} - glengine", show_stats=options.stats)
+            (run or ge.run)(stage, title=f"{name} - glengine")
             return
         except (NoDisplayError, ImportError) as error:  # glfw's library may not load.
             print(f"No window, so here is a picture ({getattr(error, 'reason', error)}).")

@@ -4,6 +4,27 @@ import difflib
 from collections.abc import Iterable
 
 _MOST_CHOICES_LISTED = 12
+# Other engines' names, and what is likeliest to be meant by each.
+_KNOWN_HERE_AS = {
+    "angle": ["rotation"],
+    "bold": ["weight"],
+    "center_x": ["x"],
+    "center_y": ["y"],
+    "color": ["tint"],
+    "colour": ["color", "tint"],
+    "ctrl": ["control"],
+    "easing": ["ease"],
+    "image": ["texture"],
+    "loop": ["repeat", "mode"],
+    "mouse_down": ["pointer_down"],
+    "mouse_move": ["pointer_move"],
+    "mouse_up": ["pointer_up"],
+    "opacity": ["alpha"],
+    "origin": ["anchor"],
+    "pivot": ["anchor"],
+    "return": ["enter"],
+    "size": ["font_size", "scale"],
+}
 
 
 class Error(Exception):
@@ -47,8 +68,11 @@ def describe_unknown(kind: str, name: object, choices: Iterable[str]) -> str:
         return f"{message} There are none to choose from."
     wanted = str(name).lower()
     by_lower_case = {choice.lower(): choice for choice in names}
-    nearest = [choice for choice in by_lower_case if wanted and choice.startswith(wanted)]
-    nearest = nearest or difflib.get_close_matches(wanted, by_lower_case, n=1, cutoff=0.5)
+    nearest = (
+        [choice for choice in _KNOWN_HERE_AS.get(wanted, ()) if choice in by_lower_case][:1]
+        or [choice for choice in by_lower_case if wanted and choice.startswith(wanted)]
+        or difflib.get_close_matches(wanted, by_lower_case, n=1, cutoff=0.65)
+    )
     if nearest:
         message += f" Did you mean {by_lower_case[min(nearest, key=len)]!r}?"
     listed = ", ".join(map(repr, names[:_MOST_CHOICES_LISTED]))

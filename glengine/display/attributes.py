@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 from collections.abc import Callable, Iterable, Sequence
 from typing import (
     TYPE_CHECKING,
@@ -84,12 +85,18 @@ _KEYWORDS = ("x", "y", *SizedOptions.__annotations__)
 
 
 @functools.lru_cache(maxsize=256)
-def in_keyword_order(class_name: str, *keywords: str) -> list[str]:
+def in_keyword_order(kind: type, *keywords: str) -> list[str]:
     for keyword in keywords:
         if keyword not in _KEYWORDS:
-            problem = describe_unknown("keyword", keyword, _KEYWORDS)
-            raise TypeError(f"{class_name}() got an {problem}")
+            problem = describe_unknown("keyword", keyword, _keywords_of(kind))
+            raise TypeError(f"{kind.__name__}() got an {problem}")
     return sorted(keywords, key=_KEYWORDS.index)
+
+
+def _keywords_of(kind: type) -> dict[str, None]:
+    parameters = inspect.signature(kind).parameters.values()
+    own = [each.name for each in parameters if each.kind is not each.VAR_KEYWORD]
+    return dict.fromkeys([*own, *_KEYWORDS])
 
 
 class Attribute(Protocol[_Value]):

@@ -11,7 +11,7 @@ def side_of_box(name: str, axis: int) -> Attribute[float]:
 
     def write(node: Any, length: float) -> None:
         size = list(node._box_size)
-        size[axis] = checks.number(name, length, 0)
+        size[axis] = max(checks.number(name, length), 0.0)
         node._box_size = tuple(size)
         node._box_resized()
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from glengine.core import checks
 from glengine.core.affine import Affine
 from glengine.core.errors import describe_unknown
+from glengine.core.misuse import not_assignable
 from glengine.core.rect import Rect
 from glengine.display.attributes import NodeOptions
 from glengine.display.children import OwnKeys
@@ -164,6 +165,7 @@ class Emitter(Recipe, Group):
         """Turn the stream off. The particles live out their lives."""
         self.__stream.running = False
 
+    @not_assignable("call it, as in emitter.burst(20), or pass burst=20 to Emitter")
     def burst(self, count: int) -> None:
         """Give off `count` particles now, from where the emitter is."""
         count = checks.whole("count", count, 0)

@@ -54,11 +54,15 @@ def hit_leaf(node: Node, point: complex, by_pixels: bool) -> Target | None:
 
 
 def items_near(
-    arrays: BatchArrays, point: complex, margin: float = 0.0, slack: float = 1.0
+    arrays: BatchArrays,
+    point: complex,
+    margin: float = 0.0,
+    slack: float = 1.0,
+    radius: float | None = None,
 ) -> tuple[NDArray[np.intp], Affine, NDArray[Any]]:
     """The shown items that may come within `margin` of `point`, their transforms and frames."""
     count, palette = arrays.count, arrays.palette.array[: len(arrays.textures), 0]
-    reach = frame_reaches(palette, np.array([arrays.anchor])).max() * slack
+    reach = (radius or frame_reaches(palette, np.array([arrays.anchor])).max()) * slack
     xs, ys = arrays.position.array[:count].T
     with np.errstate(invalid="ignore", over="ignore"):  # An item may be parked at infinity.
         if arrays.scale.allocated:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, cast, overload
 
 from glengine.core import checks
 from glengine.core.affine import Affine
@@ -11,6 +11,7 @@ from glengine.core.color import Color, ColorLike, rgba_of
 from glengine.core.columns import LINE_BITS
 from glengine.core.errors import unknown_name
 from glengine.core.events import Callback, Handle, Listeners
+from glengine.core.misuse import check_not_an_update, check_takes_one
 from glengine.core.rect import Rect
 from glengine.display.attributes import (
     PairLike,
@@ -20,7 +21,7 @@ from glengine.display.attributes import (
     write_row,
 )
 from glengine.display.compositing import Composited
-from glengine.display.effects import key_of
+from glengine.display.effects import key_of, lineage
 from glengine.display.interactive import Interactive
 from glengine.display.store import Store
 from glengine.display.table import USE_PIVOT, Table
@@ -62,6 +63,7 @@ class Node(Composited, Interactive, Timed):
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
+        check_not_an_update(cls)
         listed = (vars(base).get("events", ()) for base in cls.__mro__)
         cls.events = tuple(dict.fromkeys(event for events in listed for event in events))
 
@@ -298,6 +300,11 @@ class Node(Composited, Interactive, Timed):
     @property
     def stage(self) -> Stage | None:
         """The stage that this node is on, however deep."""
+        if self._tree_stage is None:
+            # So that a callback may go on after asking for another scene.
+            for node in lineage(self):
+                if node._is_group and (stage := node._stage_just_left()) is not None:
+                    return stage
         return self._tree_stage
 
     def remove(self) -> None:
@@ -318,6 +325,8 @@ class Node(Composited, Interactive, Timed):
         self.__check_event(event)
         if callback is None:
             return lambda function: self.on(event, function)
+        if event in self._routed_events:
+            check_takes_one(callback, "an Event")
         if self._event_listeners is None:
             self._event_listeners = Listeners()
         handle = self._event_listeners.add(event, callback)
@@ -339,7 +348,7 @@ class Node(Composited, Interactive, Timed):
     # Internals. Their names are mangled or unusual, to leave the plain ones to users' subclasses.
 
     def _apply_keywords(self, options: Mapping[str, object]) -> None:
-        for keyword in in_keyword_order(type(self).__name__, *options):
+        for keyword in in_keyword_order(cast(type, type(self)), *options):
             setattr(self, keyword, options[keyword])
 
     def _set_tree_stage(self, stage: Stage | None) -> None:
@@ -375,7 +384,7 @@ class Node(Composited, Interactive, Timed):
         return self._bounds_under(Affine())[2:]
 
     def __scale_for(self, name: str, size: float, unscaled: float, scale: float) -> float:
-        size = checks.number(name, size, 0)
+        size = max(checks.number(name, size), 0)  # As a health bar's is, after the last blow.
         if not unscaled:
             raise ValueError(f"{self!r} has nothing in it to stretch; set its {name} once it has")
         return size / unscaled * (-1 if scale < 0 else 1)
@@ -392,6 +401,9 @@ class Node(Composited, Interactive, Timed):
 
     def _store_interpolate(self, interpolate: bool) -> None:
         write_row(self._store_table.interpolate, self._store_row, (interpolate,))
+
+    def _stage_just_left(self) -> Stage | None:
+        return None
 
     def _listening_for(self, event: str) -> None:
         """Called when a listener is added."""

@@ -18,6 +18,7 @@ from glengine.core.columns import distinct
 from glengine.core.rect import Rect
 from glengine.display.bounds import frame_boxes
 from glengine.display.container import Container
+from glengine.display.emitter import Emitter
 from glengine.display.hit_index import frame_reaches
 from glengine.display.hit_shapes import items_near
 from glengine.display.interactive import checked_shape
@@ -69,7 +70,7 @@ def overlapping(one: Shape, many: Any) -> Any:
         rows = _solids_in(many)
         return _any_meet(solids, rows).nonzero()[0]
     if isinstance(many, Container):
-        many = [child for child in _children_near(solids, many) if _is_drawn(child)]
+        many = [child for child in _children_near(solids, many) if _counts(child)]
     elif not isinstance(many, Iterable):
         raise TypeError(
             f"overlapping() takes a list, an array, a container or a SpriteBatch, not {many!r}; "
@@ -205,11 +206,17 @@ def _items_meeting(solids: list[_Solid], batch: SpriteBatch) -> NDArray[np.intp]
     inverse = world.inverse()
     shrink = math.hypot(abs(inverse.x_axis), abs(inverse.y_axis))
     slack = shrink * math.hypot(abs(world.x_axis), abs(world.y_axis))
-    margin = (abs(size) / 2 + max(radii)) * shrink
-    rows, items, frames = items_near(arrays, world.unapply(corner + size / 2), margin, slack)
+    margin, centre = (abs(size) / 2 + max(radii)) * shrink, world.unapply(corner + size / 2)
+    rows, items, frames = items_near(arrays, centre, margin, slack, batch.item_radius)
     with np.errstate(invalid="ignore"):
-        boxes = frame_boxes(world.after(items), frames, np.array(arrays.anchor))
-    return rows[_any_meet(solids, _solid(boxes))]
+        return rows[_any_meet(solids, _item_solids(batch, world.after(items), frames))]
+
+
+def _item_solids(batch: SpriteBatch, items: Affine, frames: NDArray[Any]) -> _Solid:
+    if batch.item_radius is None:
+        return _solid(frame_boxes(items, frames, np.array(batch._item_arrays.anchor)))
+    radii = batch.item_radius * np.maximum(abs(items.x_axis), abs(items.y_axis))
+    return _solid(Circle(items.origin.real, items.origin.imag, radii))
 
 
 def _upright_box(shape: Shape) -> _Solid | None:
@@ -245,6 +252,8 @@ def _solids_of(shape: Shape) -> list[_Solid]:
             return [_solid(Circle(*checks.point("a point", shape), 0.0))]
         return [_solid(checked_shape("a shape that is not a node", shape))]
     world, area = shape._tree_world(), shape._input_settings.hit_area
+    if area == "nowhere":
+        return []
     if isinstance(area, Circle):
         centre, scale = world.apply(complex(*area[:2])), max(abs(world.x_axis), abs(world.y_axis))
         return [_solid(Circle(centre.real, centre.imag, area.radius * scale))]
@@ -254,8 +263,8 @@ def _solids_of(shape: Shape) -> list[_Solid]:
         return [solid for part in _parts_of(shape) for solid in _solids_of(part)]
     if isinstance(shape, SpriteBatch):
         items, frames, shown = shape._item_arrays.quads()
-        boxes = frame_boxes(world.after(items), frames, np.array(shape._item_arrays.anchor))
-        return [_solid(Rect(*box)) for box in np.array(boxes).T[shown].tolist()]
+        solids = np.broadcast_arrays(*_item_solids(shape, world.after(items), frames))
+        return [*map(tuple, np.array(solids).T[shown].tolist())]
     box = shape._box_under(world)
     return [] if box is None else [_solid(box)]
 
@@ -284,7 +293,7 @@ def _solid(shape: Rect | Circle) -> _Solid:
 def _parts_of(container: Container) -> Iterator[Node]:
     containers = [container]
     for outer in containers:
-        for node in filter(_is_drawn, outer.children):
+        for node in filter(_counts, outer.children):
             if isinstance(node, Container) and not _has_shape(node):
                 containers.append(node)
             else:
@@ -292,8 +301,10 @@ def _parts_of(container: Container) -> Iterator[Node]:
 
 
 def _has_shape(node: Node) -> bool:
-    return isinstance(node._input_settings.hit_area, Rect | Circle)
+    area = node._input_settings.hit_area
+    return isinstance(area, Rect | Circle) or area == "nowhere"
 
 
-def _is_drawn(node: Node) -> bool:
-    return node.visible and not node._masked_nodes
+def _counts(node: Node) -> bool:
+    """Particles are left out, as the box around them is mostly air."""
+    return node.visible and not node._masked_nodes and not isinstance(node, Emitter)

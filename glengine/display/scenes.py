@@ -147,6 +147,8 @@ class Scenes(Container):
     def _carry_out(self, request: _Request) -> Iterator[None]:
         if len(self._lingering) > _MOST_LINGERING:
             self._free_pictures()
+        if self._home.input._delivering:  # Or the press that opens a scene might close it too.
+            self._home.input._forget_presses()
         self.emit("start")
         for entry in self._entries[:-1]:
             if entry.scene is request.withdrawn:
@@ -186,9 +188,13 @@ class Scenes(Container):
             self._shown = new
         elif source is None:
             leaving = self._entries[-1:]
-            old, new = leaving[0].holder, self.add(Container())
+            old, new = leaving[0].holder, self._shown.insert(0, Container())
+            if leaving[0].hides:  # What it hid comes back as a new scene would.
+                self._gather(self._entries[:-1], new)
         else:
-            old, new = self.add(Container()), self._shown.add(Container())
+            old, new = self._shown.add(Container()), self._shown.add(Container())
+            if request.hides:
+                self._gather(self._entries, old)
 
         @cache  # So that it happens once.
         def clear_old() -> None:
@@ -218,6 +224,10 @@ class Scenes(Container):
         veil = self.add(Container())
         return Change(self._home, self, old, new, veil, request.replaces, clear_old, enter_new)
 
+    def _gather(self, entries: list[_Entry], container: Container) -> None:
+        for entry in entries:
+            container.add(entry.holder)
+
     def _exit(self, entry: _Entry) -> None:
         entry.scene._set_tree_stage(self.stage)  # So that what waits for it hears that it has left.
         try:
@@ -235,6 +245,7 @@ class Scenes(Container):
         finally:
             change.veil.clear()
             change.veil.remove()
+            self._gather(self._entries, self._shown)
             change.old.remove()
             new, self.flatten = change.new, False
             new.teleport(0, 0)
@@ -243,7 +254,7 @@ class Scenes(Container):
             if new is not self._shown and not new.children:
                 new.remove()
             self._show_uncovered(self._entries)
-        if (top := self.current) is not None and top.stage is None:
+        if (top := self.current) is not None and top._tree_stage is None:
             top._set_tree_stage(self.stage)
             _tell(top, "resume")
 

@@ -82,7 +82,7 @@ class SpriteBatch(Group):
     `anchor` applies to every item. One of over 2,000 items takes a draw call of its own.
     """
 
-    __slots__ = ("_is_pooled", "_item_arrays")
+    __slots__ = ("__item_radius", "_is_pooled", "_item_arrays")
 
     _tree_children: OwnKeys
 
@@ -98,6 +98,7 @@ class SpriteBatch(Group):
         frames: Texture | Iterable[Texture] | Animation | Atlas,
         count: int,
         *,
+        item_radius: float | None = None,
         x: float = 0.0,
         y: float = 0.0,
         **options: Unpack[SizedOptions],
@@ -108,6 +109,7 @@ class SpriteBatch(Group):
             frames = frames.frames.values()
         textures = frames_of([frames] if isinstance(frames, Texture) else frames)
         arrays = BatchArrays(textures, checks.whole("count", count, 0, MAX_ROWS))
+        self.item_radius = item_radius
         super().__init__(OwnKeys(), x, y)
         self._item_arrays, self._is_pooled = arrays, 0 < arrays.count <= MOST_POOLED
         self.__join_store()
@@ -127,6 +129,15 @@ class SpriteBatch(Group):
     def frames(self) -> tuple[Texture, ...]:
         """The textures that `frame_indices` chooses from."""
         return self._item_arrays.textures
+
+    @property
+    def item_radius(self) -> float | None:
+        """If set, `overlaps` takes each item for a circle about its anchor, scaled with it."""
+        return self.__item_radius
+
+    @item_radius.setter
+    def item_radius(self, radius: float | None) -> None:
+        self.__item_radius = None if radius is None else checks.number("item_radius", radius, 0)
 
     def teleport_items(self, items: ArrayLike, positions: ArrayLike) -> None:
         """Move the items that indices or a mask pick, with no in-between picture."""

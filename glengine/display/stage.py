@@ -45,6 +45,7 @@ class Stage(Container):
         step_rate: float = 60,
         *,
         sort: Sort = None,
+        show_stats: bool = False,
         x: float = 0.0,
         y: float = 0.0,
         **options: Unpack[NodeOptions],
@@ -52,6 +53,8 @@ class Stage(Container):
         self.__size = _checked_size(width, height)
         self.background = background
         self.fit = fit
+        self.show_stats = show_stats
+        """Whether renderers write the frame time and draw calls over it. A snapshot does not."""
         self._step_scheduler = Scheduler(
             checks.number("step_rate", step_rate, 1, 10_000), _World(self)
         )

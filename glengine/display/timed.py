@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from glengine.core.events import Callback, Handle
+from glengine.core.misuse import check_takes_one, not_assignable
 from glengine.display.goals import find_goals
 from glengine.timing.easing import EaseLike
 from glengine.timing.routines import Routine
@@ -29,8 +30,10 @@ class Timed:
     _timed_tasks: dict[Task, None] | None
     _tree_stage: Stage | None
 
+    @not_assignable("call it with your function, as in node.on_update(move)")
     def on_update(self, callback: Callable[[float], object]) -> Handle:
         """Call `callback(dt)` in every fixed step while this node is on a stage."""
+        check_takes_one(callback, "the step's length in seconds")
         return self._start_task(Update(callback))
 
     @overload

@@ -35,9 +35,9 @@ class Change:
     layer: Container
     """It holds all the scenes."""
     old: Container
-    """It holds what is leaving. In a push it is empty."""
+    """It holds what is leaving. In a push that is nothing, or what will be hidden."""
     new: Container
-    """It will hold what is coming. In a pop it stays empty."""
+    """It will hold what is coming. In a pop that is nothing, or what was hidden."""
     veil: Container
     """It is in front of them both."""
     replaces: bool

@@ -34,7 +34,6 @@ class WindowOptions(TypedDict, total=False):
     visible: bool
     vsync: bool
     max_fps: float | None
-    show_stats: bool
 
 
 class Window:
@@ -45,8 +44,7 @@ class Window:
                 ...
 
     `size` is in logical pixels, and defaults to the stage's, shrunk if the screen is smaller.
-    `max_fps` defaults to the monitor's rate; 0 lifts the limit. `show_stats` turns on the
-    overlay of frame times and draw calls, which `renderer.show_stats` switches later.
+    `max_fps` defaults to the monitor's rate; 0 lifts the limit.
     """
 
     def __init__(
@@ -60,7 +58,6 @@ class Window:
         visible: bool = True,
         vsync: bool = True,
         max_fps: float | None = None,
-        show_stats: bool = False,
     ) -> None:
         self._stage = _checked_stage(stage)
         self._title = _checked_title(title)
@@ -81,7 +78,6 @@ class Window:
         self._native = GlfwWindow(title, size, fullscreen, vsync, hints)
         self._handle = handle = self._native.handle
         self._renderer = _WindowRenderer(self._native, stage)
-        self._renderer.show_stats = show_stats
         self._input = GlfwInput(handle)
         redraw = weakref.WeakMethod(self._redraw)
         glfw.set_window_refresh_callback(handle, lambda _: (method := redraw()) and method())

@@ -31,6 +31,7 @@ from glengine.render.sprite_pass import SpritePass
 from glengine.render.targets import Box, HostTarget, OffscreenTarget, Target, TextureTarget
 
 if TYPE_CHECKING:
+    from glengine.display.store import Store
     from glengine.render.overlay import StatsOverlay
 
 _NOTHING, _NO_TIME = Color(0, 0, 0, 0), Moment()
@@ -54,7 +55,7 @@ class Renderer:
         self._device, self._target = device, target
         self._pixel_ratio = 1.0
         self._view: View | None = None
-        self._overlay: StatsOverlay | None = None
+        self._overlays: weakref.WeakKeyDictionary[Store, StatsOverlay] = weakref.WeakKeyDictionary()
         self._abandon = weakref.finalize(self, device.abandon)
         with device:
             self._build()
@@ -105,17 +106,6 @@ class Renderer:
         self._pixel_ratio = checks.positive("pixel_ratio", ratio)
 
     @property
-    def show_stats(self) -> bool:
-        """Whether `draw` writes the frame time and `stats` over the top-left of its picture."""
-        return self._overlay is not None
-
-    @show_stats.setter
-    def show_stats(self, show: bool) -> None:
-        from glengine.render.overlay import StatsOverlay  # It brings in all of text.
-
-        self._overlay = (self._overlay or StatsOverlay()) if show else None
-
-    @property
     def size(self) -> tuple[int, int]:
         """The target's size in physical pixels."""
         with self._device:
@@ -146,7 +136,7 @@ class Renderer:
         """
         if not isinstance(stage, Stage):
             raise TypeError(f"draw() takes a Stage, not {stage!r}; snapshot() takes any node")
-        started = 0.0 if self._overlay is None else time.perf_counter()
+        started = time.perf_counter()
         area = None if viewport is None else _checked_viewport(viewport)
         target = self._target
         scope: AbstractContextManager[None] = self._device
@@ -170,8 +160,8 @@ class Renderer:
             if framing := _framing(stage.size, stage.fit, box, area):
                 self._view, view, area = framing
                 self._paint(stage, view, box, area if clear else None, stats)
-                if self._overlay is not None:
-                    self._paint_overlay(self._overlay, stage, box, area, started)
+                if stage.show_stats:
+                    self._paint_overlay(stage, box, area, started)
 
     def to_stage(self, x: float, y: float) -> tuple[float, float]:
         """Turn physical pixels from the target's top-left into the last drawn stage's units."""
@@ -223,10 +213,13 @@ class Renderer:
             bakery.bring([sheet], self.stats)
             return bakery.read(sheet)
 
-    def _paint_overlay(
-        self, overlay: StatsOverlay, stage: Stage, box: Box, area: Rect, started: float
-    ) -> None:
-        overlay.note(stage, self.stats, time.perf_counter() - started)
+    def _paint_overlay(self, stage: Stage, box: Box, area: Rect, started: float) -> None:
+        from glengine.render.overlay import StatsOverlay  # It brings in all of text.
+
+        seconds, store = time.perf_counter() - started, stage._node_store
+        if (overlay := self._overlays.get(store)) is None:
+            overlay = self._overlays[store] = StatsOverlay()
+        overlay.note(stage._logic_seconds, self.stats, seconds)
         region = Rect(0, 0, area.width / self._pixel_ratio, area.height / self._pixel_ratio)
         if area.width and area.height:
             self._paint(overlay.root, View(region, area), box, None, Stats())

@@ -44,13 +44,16 @@ class Move:
     cycles: float
 
 
+_TWEEN_KEYWORDS = ("ease", "delay", "repeat", "yoyo", "on_complete")
+
+
 def goal_for(subject: object, name: str, target: Any) -> Goal:
     """Check that the attribute can be tweened, and give `target` the form that it is mixed in."""
     kind = type(subject).__name__
     try:
         present = getattr(subject, name)
     except AttributeError:
-        known = (known for known in dir(subject) if known[0] != "_")
+        known = [*(known for known in dir(subject) if known[0] != "_"), *_TWEEN_KEYWORDS]
         problem = describe_unknown("attribute", name, known)
         raise TypeError(f"cannot tween this {kind}: {problem}") from None
     descriptor = getattr(type(subject), name, None)
