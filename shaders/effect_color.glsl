@@ -1,5 +1,5 @@
 #include "recolor.glsl"
 
 vec4 effect(vec2 position) {
-    return recolored(source(position));
+    return recolored(ge_first(ge_pixel()), ge_numbers);
 }

@@ -1,5 +1,4 @@
-uniform float strength;
-
 vec4 effect(vec2 position) {
-    return source(position) + ge_second(position) * strength;
+    float strength = ge_numbers[0].y;
+    return ge_first(ge_pixel()) + ge_second(ge_pixel()) * strength;
 }

@@ -3,8 +3,8 @@
 vec4 effect(vec2 position) {
     float most = 0.0;
     for (int tap = 0; tap < 4; tap++) {
-        ivec2 texel = 2 * ivec2(gl_FragCoord.xy) + ivec2(tap & 1, tap >> 1);
-        most = max(most, texelFetch(ge_source, ivec3(min(texel, ivec2(ge_source_view.zw) - 1), 0), 0).a);
+        vec2 place = 2.0 * (gl_FragCoord.xy - ge_cell.xy) + vec2(tap & 1, tap >> 1) - 0.5;
+        most = max(most, ge_texel(place).a);
     }
     return vec4(most);
 }

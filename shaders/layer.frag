@@ -6,8 +6,7 @@
 #include "output.glsl"
 
 uniform sampler2DArray layer;
-uniform vec4 layer_view;
-uniform vec2 layer_shift;
+uniform vec2 layer_size, layer_shrink, layer_shift;
 uniform float opacity;
 uniform mat3x2 into_box;  // From the layer's pixels, to pixels square to the rectangle's sides.
 uniform vec2 box_size;
@@ -21,5 +20,5 @@ void main() {
 #elif defined(THROUGH_BOX)
     share = box_coverage(into_box * vec3(pixel, 1.0), vec4(0.0, 0.0, box_size));
 #endif
-    put(ge_read(layer, layer_view, pixel) * opacity, inverted ? 1.0 - share : share);
+    put(ge_read(layer, vec4(0.0, 0.0, layer_size), layer_shrink, pixel) * opacity, inverted ? 1.0 - share : share);
 }

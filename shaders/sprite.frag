@@ -4,6 +4,7 @@
 #include "output.glsl"
 #ifdef RECOLORED
 #include "recolor.glsl"
+uniform vec4 recoloring[6];
 #endif
 
 uniform sampler2DArray pages;
@@ -69,7 +70,7 @@ void main() {
     if (texel.a == 0.0) discard;  // The clear margins of glyphs overlap.
 #endif
 #ifdef RECOLORED
-    put(recolored(texel * color / color.a) * color.a, 1.0);
+    put(recolored(texel * color / color.a, recoloring) * color.a, 1.0);
 #else
     put(texel * color, 1.0);
 #endif

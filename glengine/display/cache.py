@@ -24,7 +24,7 @@ from glengine.display.emitters import rows_around_particles
 from glengine.display.order import Order
 from glengine.display.watch import Watch
 from glengine.display.worlds import Moment, Placed
-from glengine.filters.base import Filter
+from glengine.filters.base import EDITS
 from glengine.images.sheet import SHEETS, Sheet
 from glengine.images.texture import FRAMES, Frame, Texture, cut_frame
 from glengine.timing.motion import HISTORY, DeltaColumn
@@ -123,7 +123,7 @@ class Cache(Sheet):
             self.moved_in = moment.step if any(batch.lags) else self.moved_in
         for key in self.order.layer_keys:
             for each in store.effects[key].filters:
-                found += [each._version, each._is_animated and moment]
+                found += [each._record or each._pack(), each._kind, each._is_animated and moment]
                 self.is_animated |= each._is_animated
                 if key == ~self.row:  # They work in its parent's coordinates.
                     found.append(store.groups.transform_of(self.row)[:2])
@@ -165,7 +165,7 @@ class Caches:
             len(self.by_row),
             store.styles.version,
         )
-        now = *now, swarming, Filter._edits
+        now = *now, swarming, EDITS.count
         if not changed and now == self._settled[:-2]:
             return
         caches = [cache for cache in self.by_row.values() if cache.children is not root]

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import math
-from functools import partial
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, cast
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from glengine.core import checks
-from glengine.core.color import ColorLike, parse_color
-from glengine.filters.base import Filter, Kit, Picture, built_in
+from glengine.core.color import Color, ColorLike, parse_color
+from glengine.filters.base import Filter, Kit, Picture, built_in, packed
 
 # From the Filter Effects standard.
 _GREY = np.tile([0.213, 0.715, 0.072], (3, 1))
 _QUARTER_TURN = np.array([[-0.213, -0.715, 0.928], [0.143, 0.140, -0.283], [-0.787, 0.715, 0.072]])
+_PARTS = np.dstack([_GREY, np.identity(3) - _GREY, _QUARTER_TURN])
+_UNCHANGED = np.eye(4, 5)
 _NEUTRAL = {"matrix": None, "hue": 0, "saturation": 1, "brightness": 1, "contrast": 1, "flash": 0}
 
 
@@ -48,7 +50,7 @@ class ColorMatrix(Filter):
         "flash": partial(checks.number, "flash", least=0, most=1),
         "flash_color": parse_color,
     }
-    _uniforms: tuple[int, dict[str, object]] = (-1, {})
+    _recolors = True
 
     matrix: Any
     """4 rows of 5 numbers, on straight RGBA from 0 to 1, or None."""
@@ -83,24 +85,25 @@ class ColorMatrix(Filter):
     def _is_idle(self) -> bool:
         return _NEUTRAL.items() <= vars(self).items()
 
+    @property
+    def _numbers(self) -> bytes:
+        red, green, blue, _ = cast(Color, self.flash_color)
+        columns = _columns(self.matrix, self.hue, self.saturation, self.brightness, self.contrast)
+        return columns + packed(red / 255, green / 255, blue / 255, self.flash)
+
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
-        return kit.shade(built_in("color"), self._as_uniforms(), picture)
+        return kit.shade(built_in("color"), {}, picture)
 
-    def _as_uniforms(self) -> dict[str, object]:
-        if self._uniforms[0] != self._version:
-            whole = self._combined().astype(np.float32)
-            weights, offsets = whole[:, :4].T.tobytes(), whole[:, 4].tobytes()
-            uniforms = {"color_weights": weights, "color_offsets": offsets}
-            vars(self)["_uniforms"] = self._version, uniforms
-        return self._uniforms[1]
 
-    def _combined(self) -> NDArray[np.float64]:
-        whole = np.eye(4, 5) if self.matrix is None else np.array(self.matrix)
-        angle, color = math.radians(self.hue), np.identity(3) - _GREY
-        turned = _GREY + math.cos(angle) * color + math.sin(angle) * _QUARTER_TURN
-        rgb = (_GREY + self.saturation * color) @ turned @ whole[:3]
-        rgb *= self.brightness * self.contrast
-        rgb[:, 4] += (1 - self.contrast) / 2
-        rgb *= 1 - self.flash
-        rgb[:, 4] += np.array(self.flash_color[:3]) * (self.flash / 255)
-        return np.vstack([rgb, whole[3:]])
+@lru_cache(maxsize=1024)
+def _columns(
+    matrix: Any, hue: float, saturation: float, brightness: float, contrast: float
+) -> bytes:
+    """Of the one matrix that does all of these."""
+    angle, gain = math.radians(hue), brightness * contrast
+    # Saturation leaves grey as it is, and so only scales what the hue turns.
+    shares = 1, saturation * math.cos(angle), saturation * math.sin(angle)
+    whole = _UNCHANGED.copy() if matrix is None else np.array(matrix)
+    whole[:3] = np.dot(_PARTS, [share * gain for share in shares]) @ whole[:3]
+    whole[:3, 4] += (1 - contrast) / 2
+    return whole.T.tobytes()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 from glengine.core import checks
 from glengine.core.color import Color, parse_color
 from glengine.core.errors import describe_unknown
-from glengine.filters.base import MAX_LENGTH, Filter, Kit, Picture, built_in
+from glengine.filters.base import MAX_LENGTH, Filter, Kit, Picture, built_in, packed
 from glengine.images.texture import Texture, check_texture
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
@@ -43,24 +44,28 @@ class ShaderFilter(Filter):
     padding: float
     """How far outside the node the effect paints or reads, in the parent's units."""
     _source: str
+    _with_bounds: str
     _declared: dict[str, tuple[str, str]]
     _values: dict[str, object]
 
     def __init__(self, source: str, /, padding: float = 0, **uniforms: object) -> None:
         if not isinstance(source, str):
             raise TypeError(f"a shader is GLSL text, not {source!r}; use read_text() on a path")
-        code = _COMMENT.sub(" ", source)
+        source = _VERSION.sub("", source)
+        code = _COMMENT.sub(lambda comment: " " * len(comment[0]), source)
         if not re.search(r"\bvec4\s+effect\s*\(", code):
             raise ValueError("the shader must define `vec4 effect(vec2 position)`")
-        declared = {
-            name: (kind, (length or shared).strip())
-            for kind, shared, names in _UNIFORM.findall(code)
-            for name, length in _NAME.findall(re.sub(r"\(.*?\)", "", names, flags=re.S))
-        }
+        declared, with_bounds = {}, source
+        for found in _UNIFORM.finditer(code):
+            kind, shared, names = found.groups("")
+            for name, length in _NAME.findall(re.sub(r"\(.*?\)", "", names, flags=re.S)):
+                declared[name] = kind, (length or shared).strip()
+                if (name, *declared[name]) == ("bounds", "vec4", ""):
+                    with_bounds = _giving_bounds(source, found.end())
         for name, (kind, _) in declared.items():
             if kind != "Image" and not _TYPE.fullmatch(kind):
                 raise ValueError(f"uniform {name} is a {kind}; for a Texture, declare an Image")
-        vars(self).update(_source=_VERSION.sub("", source), _declared=declared, _values={})
+        vars(self).update(_source=source, _with_bounds=with_bounds, _declared=declared, _values={})
         super().__init__(padding=padding, **uniforms)
 
     def __getattr__(self, name: str) -> Any:
@@ -74,10 +79,18 @@ class ShaderFilter(Filter):
     def _is_animated(self) -> bool:
         return self._declared.get("time") == ("float", "") and "time" not in self._values
 
+    @property
+    def _passes(self) -> Hashable:
+        return self._source, frozenset(self._values.items())
+
+    @property
+    def _textures(self) -> list[Texture]:
+        return [value for value in self._values.values() if isinstance(value, Texture)]
+
     def _checked(self, name: str, value: Any) -> object:
         if name in self._declared:
-            packed = _for_glsl(name, *self._declared[name], value)
-            vars(self)["_values"] = {**self._values, name: packed}  # A copy has its own.
+            uniform = _for_glsl(name, *self._declared[name], value)
+            vars(self)["_values"] = {**self._values, name: uniform}  # A copy has its own.
         elif name != "padding":
             raise AttributeError(
                 f"the shader has an {describe_unknown('uniform', name, self._declared)}"
@@ -85,7 +98,15 @@ class ShaderFilter(Filter):
         return super()._checked(name, value) if name == "padding" else value
 
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
-        return kit.shade(self._source, self._values, picture)
+        source = self._source if "bounds" in self._values else self._with_bounds
+        return kit.shade(source, self._values, picture)
+
+
+def _giving_bounds(source: str, declared_at: int) -> str:
+    """Nodes that share a pass share its uniforms, but each has bounds of its own."""
+    before, after = source[:declared_at], source[declared_at:]
+    line = before.count("\n") + 1
+    return f"{before}\n#define bounds ge_bounds\n#line {line}\n{after}"
 
 
 def _for_glsl(name: str, kind: str, length: str, value: Any) -> object:
@@ -151,11 +172,22 @@ class Displacement(Filter):
     def _is_idle(self) -> bool:
         return not self.strength
 
-    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+    @property
+    def _passes(self) -> Hashable:
+        return self.texture
+
+    @property
+    def _textures(self) -> list[Texture]:
+        return [self.texture]
+
+    @property
+    def _numbers(self) -> bytes:
         sides = zip(self.scroll, self.texture.size, strict=True)
-        scroll = tuple(shift / self.scale % max(side, 1) for shift, side in sides)
-        uniforms = {"map": self.texture, "strength": self.strength, "scale": self.scale}
-        return kit.shade(built_in("displace"), {**uniforms, "scroll": scroll}, picture)
+        scroll = (shift / self.scale % max(side, 1) for shift, side in sides)
+        return packed(self.strength, self.scale, *scroll)
+
+    def _apply(self, kit: Kit, picture: Picture) -> Picture:
+        return kit.shade(built_in("displace"), {"map": self.texture}, picture)
 
 
 class Pixelate(Filter):
@@ -179,5 +211,9 @@ class Pixelate(Filter):
     def _is_idle(self) -> bool:
         return not self.size
 
+    @property
+    def _numbers(self) -> bytes:
+        return packed(self.size)
+
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
-        return kit.shade(built_in("pixelate"), {"size": self.size}, picture)
+        return kit.shade(built_in("pixelate"), {}, picture)

@@ -9,10 +9,9 @@ from typing import Any
 
 from glengine.core import checks
 from glengine.core.color import Color, ColorLike, parse_color
-from glengine.filters.base import MAX_LENGTH, Filter, Kit, Picture, built_in
+from glengine.filters.base import MAX_LENGTH, Filter, Kit, Picture, built_in, packed
 
 _SIGMAS = 3
-_WIDEST_OUTLINE = 64  # Pixels. A wider one is found on a smaller picture.
 
 
 def _length(name: str) -> Callable[[Any], float]:
@@ -30,13 +29,30 @@ def _lengths(name: str, least: float) -> Callable[[Any], Any]:
 _strength = partial(checks.number, "strength", least=0, most=1000)
 
 
-def _behind(kit: Kit, picture: Picture, shape: Picture, color: Any, **options: object) -> Picture:
-    uniforms = {"offset": (0, 0), "gain": 1, "bias": 0, "inner": False, **options}
-    uniforms["color"] = Color._make(color).premultiplied()
-    return kit.shade(built_in("behind"), uniforms, picture, shape)
+def _halo(color: Any, offset: Any = (0, 0), strength: float = 1, inner: bool = False) -> bytes:
+    """The numbers of shaders/effect_behind.glsl."""
+    return packed(*Color.premultiplied(color), *offset, strength, inner)
 
 
-class Blur(Filter):
+def _behind(kit: Kit, picture: Picture, shape: Picture, gain: float = 1) -> Picture:
+    return kit.shade(built_in("behind"), {"contrast": (gain, 0.5 - gain / 2)}, picture, shape)
+
+
+class _Blurring(Filter):
+    _most_texels = 3.5
+
+    radius: Any
+
+    @property
+    def _radii(self) -> tuple[float, float]:
+        return self.radius if isinstance(self.radius, tuple) else (self.radius, self.radius)
+
+    @property
+    def _padding(self) -> float:
+        return _SIGMAS * max(self._radii)
+
+
+class Blur(_Blurring):
     """A Gaussian blur. `radius` is its sigma, as in CSS: one number, or one for each axis."""
 
     _checks = {"radius": _lengths("radius", 0)}  # noqa: RUF012
@@ -48,18 +64,14 @@ class Blur(Filter):
         super().__init__(radius=radius)
 
     @property
-    def _padding(self) -> float:
-        return _SIGMAS * max(checks.pair("radius", self.radius))
-
-    @property
     def _is_idle(self) -> bool:
         return not self.radius
 
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
-        return kit.blur(picture, checks.pair("radius", self.radius))
+        return kit.blur(picture)
 
 
-class Glow(Filter):
+class Glow(_Blurring):
     """A halo around the node or, with `inner=True`, inside its edge."""
 
     _checks = {  # noqa: RUF012
@@ -88,19 +100,18 @@ class Glow(Filter):
         super().__init__(color=color, radius=radius, strength=strength, inner=inner)
 
     @property
-    def _padding(self) -> float:
-        return _SIGMAS * self.radius
-
-    @property
     def _is_idle(self) -> bool:
         return not (self.strength and self.color[3])
 
+    @property
+    def _numbers(self) -> bytes:
+        return _halo(self.color, (0, 0), self.strength, self.inner)
+
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
-        halo = kit.blur(picture, (self.radius, self.radius))
-        return _behind(kit, picture, halo, self.color, gain=self.strength, inner=self.inner)
+        return _behind(kit, picture, kit.blur(picture))
 
 
-class DropShadow(Filter):
+class DropShadow(_Blurring):
     """The node's silhouette, moved by `offset`, blurred by `radius` and put behind it."""
 
     _checks = {  # noqa: RUF012
@@ -132,15 +143,20 @@ class DropShadow(Filter):
     def _is_idle(self) -> bool:
         return not self.color[3]
 
+    @property
+    def _numbers(self) -> bytes:
+        return _halo(self.color, self.offset)
+
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
-        shadow = kit.blur(picture, (self.radius, self.radius))
-        return _behind(kit, picture, shadow, self.color, offset=self.offset)
+        return _behind(kit, picture, kit.blur(picture))
 
 
 class Outline(Filter):
     """A border of even `width` around all that the node shows, with round corners."""
 
     _checks = {"width": _length("width"), "color": parse_color}  # noqa: RUF012
+
+    _most_texels = 64
 
     width: float
     """The border's thickness, in the parent's units."""
@@ -158,19 +174,24 @@ class Outline(Filter):
     def _is_idle(self) -> bool:
         return not (self.width and self.color[3])
 
+    @property
+    def _radii(self) -> tuple[float, float]:
+        return self.width, self.width
+
+    @property
+    def _numbers(self) -> bytes:
+        return _halo(self.color)
+
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
-        pixels = self.width * kit.scale
-        halvings = max(math.ceil(math.log2(pixels / _WIDEST_OUTLINE)), 0)
-        width, gain = {"width": pixels / 2**halvings}, 4 * 2**halvings
-        distances = picture
+        halvings, distances = max(kit.halvings), picture
         for done in range(halvings):
             distances = kit.shade(built_in("thicken"), {}, distances, None, done + 1)
         for axis in ("across", "down"):
-            distances = kit.shade(built_in(f"outline_{axis}"), width, distances, None, halvings)
-        return _behind(kit, picture, distances, self.color, gain=gain, bias=0.5 - gain / 2)
+            distances = kit.shade(built_in(f"outline_{axis}"), {}, distances, None, halvings)
+        return _behind(kit, picture, distances, gain=4 * 2**halvings)
 
 
-class Bloom(Filter):
+class Bloom(_Blurring):
     """Makes what is brighter than `threshold`, from 0 to 1, shine on its surroundings."""
 
     _checks = {  # noqa: RUF012
@@ -190,14 +211,13 @@ class Bloom(Filter):
         super().__init__(threshold=threshold, radius=radius, strength=strength)
 
     @property
-    def _padding(self) -> float:
-        return _SIGMAS * self.radius
-
-    @property
     def _is_idle(self) -> bool:
         return not self.strength or self.threshold == 1
 
+    @property
+    def _numbers(self) -> bytes:
+        return packed(self.threshold, self.strength)
+
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
-        bright = kit.shade(built_in("bright"), {"threshold": self.threshold}, picture)
-        halo = kit.blur(bright, (self.radius, self.radius))
-        return kit.shade(built_in("shine"), {"strength": self.strength}, picture, halo)
+        halo = kit.blur(kit.shade(built_in("bright"), {}, picture))
+        return kit.shade(built_in("shine"), {}, picture, halo)

@@ -17,12 +17,12 @@ from glengine.display.extents import Extents
 from glengine.display.order import NORMAL, Item, Layer, Order, Run
 from glengine.display.store import Store
 from glengine.filters.base import Filter
-from glengine.filters.colors import ColorMatrix
+from glengine.filters.chains import Chains
 from glengine.gpu import blending
 from glengine.gpu.blending import Route
 from glengine.gpu.programs import as_mat3x2
 from glengine.gpu.stats import Stats
-from glengine.render.filter_kit import FilterKit
+from glengine.render.filter_kit import Cells, FilterKit
 from glengine.render.reaches import Reaches, is_upright
 from glengine.render.sprite_pass import SpritePass
 from glengine.render.surfaces import UNITS, Picture, Surface, on_grid
@@ -53,6 +53,8 @@ class Compositor:
         self._reaches = Reaches(store, draw_list, self._extents, self._stage_key)
 
     def draw(self, target: Surface, clip: Box, space: Affine) -> None:
+        step, seconds, lag = self._draw_list.moment
+        self._kit.begin((step - lag) * seconds, self._sprites.frames, self._stats)
         with self._bench:
             self._draw_items(self._order.items, target, clip, space)
 
@@ -117,7 +119,7 @@ class Compositor:
             if not is_empty(box):
                 content = self._take(box, Color(0, 0, 0, 0))
                 self._draw_items([one], content, box, space)
-                self._blend(_picture(content, box), box, target, box, run.mode, 1.0)
+                self._blend(_picture(content), box, target, box, run.mode, 1.0)
                 self._give_back(content)
 
     def _bind_backdrop(self, target: Surface, backdrop: Surface) -> dict[str, object]:
@@ -156,7 +158,7 @@ class Compositor:
         else:
             uniforms |= _box_uniforms(sides, box)
         through = "THROUGH_BOX" if mask is None else "THROUGH_LAYER"
-        self._put(_picture(content, box), box, target, box, route, 1.0, uniforms, through)
+        self._put(_picture(content), box, target, box, route, 1.0, uniforms, through)
         self._give_back(content, mask)
 
     # Isolated layers
@@ -184,13 +186,10 @@ class Compositor:
                 return
         content = self._take(box, color)
         self._draw_items(layer.items, content, box, space, faded=layer.key < 0)
-        picture = _picture(content, box)
+        picture = _picture(content)
         if filters:
-            origin = space.apply(self._extents.world_of(layer.key).origin) - complex(*box[:2])
-            into_pixel = Affine(units.x_axis, units.y_axis, origin)
-            given = self._given_uniforms(box, into_pixel, inner)
-            frames = self._sprites.frames
-            picture = self._kit.apply(filters, picture, into_pixel, given, frames, self._stats)
+            origin = space.apply(self._extents.world_of(layer.key).origin)
+            picture = self._filtered(picture, filters, box, inner, units._replace(origin=origin))
         self._blend(picture, box, target, clip, layer.mode, opacity)
         self._bench.give_back(picture.texture)
 
@@ -201,11 +200,12 @@ class Compositor:
         if layer.key < 0 or len(filters) != 1 or layer.mode in NEEDS_BACKDROP:
             return False
         (only,), (run,), (factors, switches) = filters, layer.items, blending.ROUTES[layer.mode]
-        if not (isinstance(only, ColorMatrix) and isinstance(run, Run)):
+        if not (only._recolors and isinstance(run, Run)):
             return False
         self._aim(target, clip)
         route = Route(factors, switches | {"RECOLORED"})
-        self._sprites.draw_run(run, target, space, route, extra=only._as_uniforms())
+        numbers = np.frombuffer(only._numbers).astype(np.float32).tobytes()
+        self._sprites.draw_run(run, target, space, route, extra={"recoloring": numbers})
         return True
 
     def _blend(
@@ -220,11 +220,17 @@ class Compositor:
         self._put(picture, box, target, clip, blending.through_backdrop(mode), opacity, uniforms)
         self._give_back(backdrop)
 
-    def _given_uniforms(self, box: Box, into_pixel: Affine, inner: Box) -> dict[str, object]:
-        corner = complex(inner[0] - box[0], inner[1] - box[1])
-        step, seconds, lag = self._draw_list.moment
-        bounds = into_pixel.inverse().box(corner, complex(*size_of(inner)))
-        return {"time": (step - lag) * seconds, "bounds": tuple(bounds)}
+    def _filtered(
+        self, picture: Picture, filters: list[Filter], box: Box, inner: Box, units: Affine
+    ) -> Picture:
+        """The picture is given up. It covers `box`, and the node itself `inner`."""
+        chains = Chains([filters])
+        chains.refresh()
+        into_pixel = units._replace(origin=units.origin - complex(*box[:2]))
+        areas, edges = np.array([(0, 0, *size_of(box))]), np.subtract([inner], box[:2] * 2)
+        cells = Cells(chains, np.zeros(1, np.intp), areas, into_pixel, edges)
+        texture, halvings = self._kit.apply(cells, picture.texture)
+        return Picture(texture, (halvings.item(0), halvings.item(1)))
 
     def _opacity(self, layer: Layer) -> float:
         if layer.key == self._order.baked_key:
@@ -273,8 +279,8 @@ class Compositor:
         device.gl.BlendFuncSeparate(*route.factors)
         program = self._sprites.supply.programs.get("layer", route.switches.union(switches), UNITS)
         shift = target.corner[0] - box[0], target.corner[1] - box[1]
-        values = {"layer_view": picture.view, "layer_shift": shift, "opacity": opacity}
-        program.set({**values, "inverted": False, **uniforms})
+        values = {"layer_size": size_of(box), "layer_shrink": picture.shrink, "layer_shift": shift}
+        program.set({**values, "opacity": opacity, "inverted": False, **uniforms})
         program.cover(self._stats)
 
 
@@ -295,9 +301,9 @@ def _merged(items: Iterator[Item]) -> Iterator[Item]:
         yield last
 
 
-def _picture(surface: Surface, box: Box) -> Picture:
+def _picture(surface: Surface) -> Picture:
     assert surface.texture is not None
-    return Picture(surface.texture, *size_of(box))
+    return Picture(surface.texture)
 
 
 def _shift(source: Surface, target: Surface) -> tuple[int, int]:

@@ -7,7 +7,8 @@ from glengine.core.boxes import Box, around
 from glengine.display.extents import Edges
 from glengine.gpu.workbench import Texture
 
-UNITS = {"layer": 17, "mask": 18, "backdrop": 19}  # Above the sprites', which then stay bound.
+# Above the sprites', which then stay bound.
+UNITS = {"layer": 17, "mask": 18, "backdrop": 19, "table": 20}
 FARTHEST = 10**8
 
 
@@ -28,17 +29,15 @@ class Surface(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """Part of a texture. Each side may be smaller than the box that it covers, by halvings."""
+    """What is on a texture. Each side may be smaller than the box that it covers, by halvings."""
 
     texture: Texture
-    width: int
-    height: int
     halvings: tuple[int, int] = (0, 0)
 
     @property
-    def view(self) -> tuple[float, float, int, int]:
-        """As shaders/picture.glsl takes it."""
-        return 0.5 ** self.halvings[0], 0.5 ** self.halvings[1], self.width, self.height
+    def shrink(self) -> tuple[float, float]:
+        """Its texels to a pixel."""
+        return 0.5 ** self.halvings[0], 0.5 ** self.halvings[1]
 
 
 def on_grid(edges: Edges, space: Affine) -> Box:

@@ -1,0 +1,3 @@
+vec4 effect(vec2 position) {
+    return ge_first(ge_pixel());
+}
