@@ -6,6 +6,9 @@
 #include "recolor.glsl"
 uniform vec4 recoloring[6];
 #endif
+#ifdef BUNDLED
+#include "bundled_paint.glsl"
+#endif
 
 uniform sampler2DArray pages;
 
@@ -69,7 +72,9 @@ void main() {
 #ifdef ROUTE_BACKDROP
     if (texel.a == 0.0) discard;  // The clear margins of glyphs overlap.
 #endif
-#ifdef RECOLORED
+#if defined(BUNDLED)
+    put_bundled(texel, color);
+#elif defined(RECOLORED)
     put(recolored(texel * color / color.a, recoloring) * color.a, 1.0);
 #else
     put(texel * color, 1.0);

@@ -23,6 +23,10 @@ flat out vec4 limits;  // The box, less half a texel, so that its edges take not
 flat out ivec2 taps_and_turned;  // No taps for a quad that does not repeat.
 #endif
 
+#ifdef BUNDLED
+#include "bundled_quad.glsl"
+#endif
+
 vec4 group_texel(int row, int part) {
     return texelFetch(groups, address(row * TEXELS_PER_GROUP + part), 0);
 }
@@ -49,7 +53,12 @@ void main() {
     }
     int frame_id = texelFetch(palette, address(pick), 0).x;
 #else
+#ifdef BUNDLED
+    int entry = begin_bundled(quad);
+    bool is_listed = shown;
+#else
     int entry = texelFetch(order, address(quad), 0).x;
+#endif
     ivec3 row = address(entry & ((1 << MODE_SHIFT) - 1));
 #ifdef ROUTE_MIXED
     weights = WEIGHTS[entry >> MODE_SHIFT];
@@ -146,5 +155,8 @@ void main() {
     show_corner(pixel, stored, texels, source, shown);
 #ifdef REPEATS
     if (repeats) grid = in_pattern;
+#endif
+#ifdef BUNDLED
+    end_bundled(corner, is_listed);
 #endif
 }

@@ -64,9 +64,10 @@ def box_beneath(store: Store, top: Children, transform: Affine, ink: bool = Fals
 def ink_beneath(node: Node, transform: Affine) -> Rect | None:
     """The box around all that `node` paints. The store's quad groups must be up to date."""
     boxes = [_own_ink(node, transform)]
-    for effects, _ in node._store_table.store.effects.beneath(node):
+    register = node._store_table.store.effects
+    for effects in map(register.__getitem__, register.beneath(node)):
         chain = [*takewhile(lambda above: above is not node._tree_parent, lineage(effects.node()))]
-        if effects.padding and chain and chain[-1] is node and all(at.visible for at in chain):
+        if effects.padding and all(at.visible for at in chain):
             own = node._store_table.transform_of(node._store_row)
             world, margin = transform.after(own.inverse()) if own.determinant else transform, 0.0
             for link in reversed(chain):

@@ -106,7 +106,7 @@ class Cache(Sheet):
     def note_sources(self, store: Store) -> None:
         shown = [store.sprites.frame.array[self.order.sprite_rows, 0]]
         shown += [store.batches[row].palette.array[:, 0] for row in self.order.batch_rows]
-        self._frame_ids = np.unique(np.concatenate([*shown, self.order.filter_frames(store)]))
+        self._frame_ids = np.unique(np.concatenate([*shown, self.order.filter_frames()]))
         self._sources = self._present_sources()
 
     def sources_changed(self) -> bool:
@@ -121,12 +121,11 @@ class Cache(Sheet):
             batch.prepare_to_draw(moment.lag)
             found += [weakref.ref(batch), batch.anchor, batch.version]
             self.moved_in = moment.step if any(batch.lags) else self.moved_in
-        for key in self.order.layer_keys:
-            for each in store.effects[key].filters:
-                found += [each._record or each._pack(), each._kind, each._is_animated and moment]
-                self.is_animated |= each._is_animated
-                if key == ~self.row:  # They work in its parent's coordinates.
-                    found.append(store.groups.transform_of(self.row)[:2])
+        for each in self.order.filters:
+            found += [each._record or each._pack(), each._kind, each._is_animated and moment]
+            self.is_animated |= each._is_animated
+        if self.group().filters:  # They work in its parent's coordinates.
+            found.append(store.groups.transform_of(self.row)[:2])
         found, self._outsiders = self._outsiders, found
         return found != self._outsiders
 
@@ -225,7 +224,7 @@ class Caches:
             cache.in_view, cache.phase = Affine._make(worlds[place]), phases[place]
             order = cache.order
             stale = order.update(cache.group(), cache.children.flatten(store), cache.stale)
-            if order.batch_rows or order.layer_keys:
+            if order.batch_rows or order.filters:
                 stale |= cache.check_outsiders(store, moment)
                 restless |= bool(order.batch_rows) or cache.is_animated
             stale |= cache.zoom != zooms[place] or (not cache.phase and density in cache.off_grid)

@@ -48,7 +48,6 @@ class DrawList:
         self.origins: NDArray[np.complex128] | None = None
         self._parents_at = 0
         self._y_watches = Watch(store.sprites.position, 1), Watch(store.groups.position, 1)
-        self.root_id = 0
         self._attitudes_of: tuple[Any, ...] = ()
         self._worlds_of: tuple[Any, ...] = (None, None)
         self._stirred: Stirred | None = None
@@ -70,7 +69,7 @@ class DrawList:
         """Bring everything up to date for drawing `root` in `view`."""
         store = root._store_table.store
         store.claim()
-        self.moment, self.root_id = moment, id(root)
+        self.moment = moment
         steered = None if self.viewers is None else self.viewers.steer(root, view, moment)
         self._update_groups(store, store.styles.update(store, root), view.region, steered)
         if self.viewers is not None:

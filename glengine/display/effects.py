@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import struct
 import weakref
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from glengine.core.rect import Rect
 from glengine.filters.base import Filter
@@ -13,6 +17,11 @@ if TYPE_CHECKING:
     from glengine.display.node import Node
 
 MAX_FILTERS = 64
+_FLAGS = "is_mask", "isolates", "has_filters", "has_node_mask", "has_rect_mask", "inverted"
+_RECORD = np.dtype(
+    [("key", "i8"), ("rect", "f8", 4), *((name, "?") for name in _FLAGS)], align=True
+)
+_PACKING = struct.Struct("q4d6?2x")
 
 
 class Filters(tuple[Filter, ...]):
@@ -74,50 +83,63 @@ class Effects:
     def padding(self) -> float:
         return sum(each._padding for each in self.active_filters)
 
+    def record(self, key: int) -> bytes:
+        rect = self.mask if isinstance(self.mask, Rect) else None
+        masks = self.mask is not rect, rect is not None, self.invert_mask
+        return _PACKING.pack(
+            key, *rect or (0,) * 4, self.users, self.isolates, self.filters, *masks
+        )
+
 
 class Register:
     """The effects of one store, by the keys of their nodes."""
 
     def __init__(self) -> None:
-        self.by_key: dict[int, weakref.ref[Effects]] = {}
+        self.by_key: dict[int, weakref.ref[Any]] = {}  # The nodes.
         self.version = 0
-        self._beneath: dict[int, list[tuple[weakref.ref[Effects], int]]] = {}
-        self._indexed_at: tuple[int, ...] = ()
-
-    def __iter__(self) -> Iterator[Effects]:
-        found = [reference() for reference in [*self.by_key.values()]]
-        return (effects for effects in found if effects is not None and effects.node())
+        self.edited: set[int] | None = None  # The keys, for one who wants to know.
+        self._packed: dict[int, bytes] = {}
+        self._records = -1, np.zeros(0, _RECORD)
 
     def __getitem__(self, key: int) -> Effects:
-        effects = self.by_key[key]()
-        assert effects is not None
+        node: Any = self.by_key[key]()
+        effects: Effects = node._node_effects
         return effects
 
-    def beneath(self, top: Node) -> list[tuple[Effects, int]]:
-        """Those of `top` and of all in it, with their depths. Some may since have left it."""
-        if not self.by_key:
-            return []
-        store = top._store_table.store
-        sprites, groups = store.sprites.parent, store.groups.parent
-        sprites.flush()
-        groups.flush()
-        if (
-            now := (self.version, sprites.changes.version, groups.changes.version)
-        ) != self._indexed_at:
-            self._indexed_at, self._beneath = now, {}
-            for effects in self:
-                for depth, above in enumerate(lineage(effects.node())):
-                    self._beneath.setdefault(id(above), []).append((weakref.ref(effects), depth))
-        found = self._beneath.get(id(top), ())
-        return [(alive, depth) for each, depth in found if (alive := each()) and alive.node()]
+    @property
+    def records(self) -> NDArray[Any]:
+        """Of all the nodes, in no order."""
+        if self._records[0] != (version := self.version):
+            self._records = version, np.frombuffer(b"".join([*self._packed.values()]), _RECORD)
+        return self._records[1]
+
+    def records_of(self, keys: Iterable[int]) -> NDArray[Any]:
+        return np.frombuffer(b"".join([self._packed[key] for key in keys]), _RECORD)
+
+    def nodes(self, keys: NDArray[Any]) -> list[Any]:
+        """None for each that has been collected."""
+        return [found and found() for found in map(self.by_key.get, keys.tolist())]
+
+    def beneath(self, top: Node) -> list[int]:
+        """The keys of `top` and of all in it, where they have effects."""
+        keys = self.by_key.keys()
+        found = [*keys & (key_of(top),)]
+        if keys and (children := getattr(top, "_tree_children", None)) is not None:
+            for each in (pending := [children]):
+                found += keys & each.nodes.keys()
+                pending += each.nested.values()
+        return found
 
     def update(self, key: int, effects: Effects | None) -> None:
         self.version += 1
+        if self.edited is not None:
+            self.edited.add(key)
         if effects is not None and (effects.is_used or effects.users):
-            effects.version = self.version
-            self.by_key[key] = weakref.ref(effects, lambda _: self.update(key, None))
+            effects.version, self._packed[key] = self.version, effects.record(key)
+            self.by_key[key] = weakref.ref(effects.node(), lambda _: self.update(key, None))
         else:
             self.by_key.pop(key, None)
+            self._packed.pop(key, None)
 
 
 def key_of(node: Node) -> int:

@@ -12,6 +12,7 @@ from glengine.core.affine import Affine, as_points
 from glengine.core.compositing import NEEDS_BACKDROP
 from glengine.core.rect import Rect
 from glengine.display.bounds import frame_boxes
+from glengine.display.children import Keys
 from glengine.display.emitters import Showing
 from glengine.display.order import Item, Order, Run
 from glengine.display.worlds import Moment, Placed
@@ -23,7 +24,7 @@ Edges = tuple[float, float, float, float]  # Left, top, right and bottom.
 
 EVERYWHERE: Edges = (-1e30, -1e30, 1e30, 1e30)
 NOWHERE: Edges = (1e30, 1e30, -1e30, -1e30)
-_MOST_MEASURED = 20_000  # A layer of more quads is taken to fill the view.
+MOST_MEASURED = 20_000  # A layer of more quads is taken to fill the view.
 _MOST_PARTICLES = 4000  # These cost more to measure.
 
 
@@ -50,7 +51,7 @@ class Extents:
                 self._particle_edges[run] = self._around_particles(run)
             return self._particle_edges[run]
         count = self._store.batches[run.batch_row].count if run.batch_row else run.length
-        if count > _MOST_MEASURED:
+        if count > MOST_MEASURED:
             return EVERYWHERE
         edges = self.quads_of(run)
         if count == 1:
@@ -60,8 +61,7 @@ class Extents:
     def world_of(self, key: int) -> Affine:
         if key < 0:
             return self._placed.world_of(~key)
-        own = self._sprite_layers[0][key]
-        return self.parent_world_of(key).after(Affine._make(own))
+        return Affine._make(self._sprite_layers[0][key])
 
     def parent_world_of(self, key: int) -> Affine:
         table = self._store.groups if key < 0 else self._store.sprites
@@ -71,9 +71,37 @@ class Extents:
         """What an isolated node's layer is faded by."""
         if key < 0:
             return float(self._placed.worlds.opacities[self._placed.place_of(~key)])
-        own, parent = self._sprite_layers[1][key], self._store.sprites.parent.cells[0][key]
-        passed = self._placed.worlds.colors[self._placed.place_of(parent), 3]
-        return own * float(passed) if inherits else own
+        own, passed = self._sprite_layers[1][key]
+        return own * passed if inherits else own
+
+    def worlds_of(self, rows: Keys) -> tuple[Affine, Keys]:
+        """Those of some sprites, and the places of their parents among the groups' worlds."""
+        sprites, (step, seconds, lag), placed = self._store.sprites, self._moment, self._placed
+        parents = placed.find(sprites.parent.array[:, 0].take(rows))
+        lags = lag * (placed.worlds.interpolated[parents] & sprites.interpolate.array[rows, 0])
+        position = as_points(sprites.position.between_steps(rows, step, seconds, lags))
+        outer = placed.in_view.take(parents)
+        if not (sprites.rotation.allocated or sprites.scale.allocated or sprites.skew.allocated):
+            return outer._replace(origin=outer.apply(position)), parents
+        rotation, scale = (
+            column.between_steps(rows, step, seconds, lags) for column in sprites.motion_columns[1:]
+        )
+        skew = as_points(sprites.skew.values_at(rows))
+        return outer.after(Affine.of(position, rotation[:, 0], as_points(scale), skew)), parents
+
+    def edges_of(self, rows: Keys, worlds: Affine, alone: Any = False) -> NDArray[Any]:
+        """Those of some sprites under these transforms. One that is `alone` is always shown."""
+        sprites = self._store.sprites
+        frames, anchors = sprites.frame.array[:, 0].take(rows), sprites.anchor.values_at(rows)
+        tilings = sprites.tiling.values_at(rows) if sprites.tiling.allocated else None
+        shown = sprites.visible.array[rows, 0] | alone
+        return _edges(frame_boxes(worlds, frames, anchors, tilings), shown)
+
+    def opacities_of(self, rows: Keys, parents: Keys) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Some sprites' own, and those that their parents pass them."""
+        sprites = self._store.sprites
+        own = sprites.alpha.array[rows, 0].clip(0, 1) * sprites.tint.array[rows, 3] / 255
+        return own, self._placed.worlds.colors[parents, 3]
 
     def _around_particles(self, run: Run) -> Edges:
         rows = (~self._order.keys[run.first : run.first + run.length]).tolist()
@@ -85,55 +113,35 @@ class Extents:
         return NOWHERE if box is None else (box.x, box.y, box.right, box.bottom)
 
     @cached_property
-    def _sprite_layers(self) -> tuple[dict[int, list[complex]], dict[int, float]]:
-        """The transform and the opacity of each sprite that has effects."""
-        sprites = self._store.sprites
+    def _sprite_layers(self) -> tuple[dict[int, list[complex]], dict[int, list[float]]]:
+        """The world and the opacities of each sprite that is a layer."""
         keys = [key for key in self._order.layer_keys if key >= 0]
-        rows = np.array(keys, np.intp)
-        transforms = np.array(self._transforms_of(rows)[0]).T.tolist()
-        alphas = sprites.alpha.array[rows, 0].clip(0, 1) * sprites.tint.array[rows, 3] / 255
-        return dict(zip(keys, transforms, strict=True)), dict(
-            zip(keys, alphas.tolist(), strict=True)
-        )
+        worlds, parents = self.worlds_of(rows := np.array(keys, np.intp))
+        opacities = np.array(self.opacities_of(rows, parents)).T.tolist()
+        by_key = dict(zip(keys, np.array(worlds).T.tolist(), strict=True))
+        return by_key, dict(zip(keys, opacities, strict=True))
 
     @cached_property
-    def _measured(self) -> tuple[NDArray[np.intp], NDArray[Any]]:
+    def _measured(self) -> tuple[Keys, NDArray[Any]]:
         """The places of the order that may be asked about, and their edges."""
-        sprites, wanted = self._store.sprites, np.zeros(len(self._order.keys), np.bool_)
-        alone: list[int] = []
+        wanted, alone = np.zeros((2, len(self._order.keys)), np.bool_)
         _mark(self._order.items, wanted, alone, False)
         places = wanted.nonzero()[0]
         rows = self._order.keys[places]
-        own, parents = self._transforms_of(rows)
-        shown = sprites.visible.array[rows, 0] | np.isin(places, alone)
-        frames, anchors = sprites.frame.array[rows, 0], sprites.anchor.array[rows]
-        tilings = sprites.tiling.array[rows] if sprites.tiling.allocated else None
-        transforms = self._placed.in_view.take(parents).after(own)
-        return places, _edges(frame_boxes(transforms, frames, anchors, tilings), shown)
-
-    def _transforms_of(self, rows: NDArray[np.intp]) -> tuple[Affine, NDArray[np.intp]]:
-        """Each sprite's own, and the place of its parent among the worlds."""
-        sprites, (step, seconds, lag) = self._store.sprites, self._moment
-        parents = self._placed.find(sprites.parent.array[rows, 0])
-        lags = lag * (
-            self._placed.worlds.interpolated[parents] & sprites.interpolate.array[rows, 0]
-        )
-        position, rotation, scale = (
-            column.between_steps(rows, step, seconds, lags) for column in sprites.motion_columns
-        )
-        skew = as_points(sprites.skew.values_at(rows))
-        return Affine.of(as_points(position), rotation[:, 0], as_points(scale), skew), parents
+        return places, self.edges_of(rows, self.worlds_of(rows)[0], alone[places])
 
 
-def _mark(items: list[Item], wanted: NDArray[np.bool_], alone: list[int], inside: bool) -> None:
+def _mark(
+    items: list[Item], wanted: NDArray[np.bool_], alone: NDArray[np.bool_], inside: bool
+) -> None:
     for item in items:
         if not isinstance(item, Run):
             _mark(item.items + (item.mask or []), wanted, alone, True)
-        elif not (item.batch_row or item.of_emitters):
-            if item.mode in NEEDS_BACKDROP or (inside and item.length <= _MOST_MEASURED):
+        elif not (item.batch_row or item.of_emitters or item.bundle):
+            if item.mode in NEEDS_BACKDROP or (inside and item.length <= MOST_MEASURED):
                 wanted[item.first : item.first + item.length] = True
             if not item.inherits:
-                alone.append(item.first)
+                alone[item.first] = True
 
 
 def _edges(boxes: Rect, shown: NDArray[np.bool_]) -> NDArray[Any]:

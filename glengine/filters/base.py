@@ -69,6 +69,7 @@ class Filter:
     _uses_origin = False  # Whether it matters where the node's origin is.
     _recolors = False  # Whether it is only shaders/recolor.glsl.
     _most_texels = math.inf
+    _textures: tuple[Texture, ...] = ()  # Those that it reads.
     _record = b""  # A RECORD, or nothing if it has been edited since `_pack`.
     _kind: Hashable = None  # `_passes` as of then, or None if it did nothing.
 
@@ -129,10 +130,6 @@ class Filter:
     @property
     def _is_animated(self) -> bool:
         return False
-
-    @property
-    def _textures(self) -> list[Texture]:
-        return []
 
     def _apply(self, kit: Kit, picture: Picture) -> Picture:
         raise NotImplementedError

@@ -32,3 +32,6 @@ class Chains:
         """Filters with the same number share their passes. It is 0 for one that does nothing."""
         self.paddings = self.records["padding"].sum(axis=1)
         self.active_counts = np.count_nonzero(self.kinds, axis=1)
+        self.only_recolor = (self.active_counts == 1) & self.records["recolors"].any(axis=1)
+        if self.only_recolor.any():
+            self.recolorings = self.records["numbers"].sum(axis=1)  # Idle ones have only zeros.

@@ -83,14 +83,13 @@ class ShaderFilter(Filter):
     def _passes(self) -> Hashable:
         return self._source, frozenset(self._values.items())
 
-    @property
-    def _textures(self) -> list[Texture]:
-        return [value for value in self._values.values() if isinstance(value, Texture)]
-
     def _checked(self, name: str, value: Any) -> object:
         if name in self._declared:
             uniform = _for_glsl(name, *self._declared[name], value)
             vars(self)["_values"] = {**self._values, name: uniform}  # A copy has its own.
+            if isinstance(uniform, Texture):
+                images = (each for each in self._values.values() if isinstance(each, Texture))
+                vars(self)["_textures"] = tuple(images)
         elif name != "padding":
             raise AttributeError(
                 f"the shader has an {describe_unknown('uniform', name, self._declared)}"
@@ -177,8 +176,8 @@ class Displacement(Filter):
         return self.texture
 
     @property
-    def _textures(self) -> list[Texture]:
-        return [self.texture]
+    def _textures(self) -> tuple[Texture, ...]:  # type: ignore[override]
+        return (self.texture,)
 
     @property
     def _numbers(self) -> bytes:

@@ -9,11 +9,9 @@ from numpy.typing import NDArray
 from glengine.core.columns import LINE
 from glengine.gpu.stats import Stats
 
-_MOST_TABLES = 32
-
 
 class Tables:
-    """A ring of textures, as writing to one that a queued draw reads would wait for that draw."""
+    """Each write has a texture until `rewind`, so that none waits for a draw that reads it."""
 
     def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
@@ -28,11 +26,13 @@ class Tables:
         texels = values.astype(np.float32, copy=False).reshape(-1, 4)
         lines, rest = divmod(len(texels), LINE)
         texture = self._textures.get(self._turn)
-        if texture is None or texture.height <= lines:
-            texture = self._ctx.texture_array((LINE, lines + lines // 4 + 1, 1), 4, dtype="f4")
+        if texture is None or texture.width * texture.height < len(texels):
+            room = 1 << (len(texels) - 1).bit_length()
+            size = min(room, LINE), -(-room // LINE), 1
+            texture = self._ctx.texture_array(size, 4, dtype="f4")
             texture.filter = moderngl.NEAREST, moderngl.NEAREST
             self._textures[self._turn] = texture
-        self._turn = (self._turn + 1) % _MOST_TABLES
+        self._turn += 1
         if lines:
             texture.write(texels[: lines * LINE], (0, 0, 0, LINE, lines, 1))
         if rest:

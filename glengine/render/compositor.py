@@ -12,23 +12,32 @@ from glengine.core.affine import Affine
 from glengine.core.boxes import Box, is_empty, overlap, size_of, widened
 from glengine.core.color import Color
 from glengine.core.compositing import NEEDS_BACKDROP
+from glengine.display.bundles import Bundle
 from glengine.display.draw_list import DrawList
 from glengine.display.extents import Extents
-from glengine.display.order import NORMAL, Item, Layer, Order, Run
-from glengine.display.store import Store
+from glengine.display.node import Node
+from glengine.display.order import Item, Layer, Order, Run
+from glengine.display.segments import NORMAL
 from glengine.filters.base import Filter
 from glengine.filters.chains import Chains
 from glengine.gpu import blending
 from glengine.gpu.blending import Route
 from glengine.gpu.programs import as_mat3x2
 from glengine.gpu.stats import Stats
+from glengine.render.bundle_pass import BundlePass
 from glengine.render.filter_kit import Cells, FilterKit
-from glengine.render.reaches import Reaches, is_upright
+from glengine.render.reaches import Reaches
 from glengine.render.sprite_pass import SpritePass
-from glengine.render.surfaces import UNITS, Picture, Surface, on_grid
+from glengine.render.surfaces import (
+    UNITS,
+    Picture,
+    Surface,
+    into_sides,
+    is_upright,
+    most_offscreen,
+    on_grid,
+)
 from glengine.render.waves import copies_for, in_waves
-
-_MOST_OFFSCREEN = 384  # Pixels. What lies farther from the view than this is not spread into it.
 
 
 class Compositor:
@@ -38,19 +47,20 @@ class Compositor:
         self,
         sprites: SpritePass,
         kit: FilterKit,
-        store: Store,
+        root: Node,
         draw_list: DrawList,
         order: Order,
         stats: Stats,
         stage: tuple[int, Color] | None,
     ) -> None:
         """`stage` has the key of a stage that has filters, and the colour to put under it."""
+        store = root._store_table.store
         self._sprites, self._kit, self._bench = sprites, kit, sprites.supply.bench
         self._store, self._draw_list, self._order, self._stats = store, draw_list, order, stats
         self._extents = Extents(store, order, draw_list.placed, draw_list.moment)
         self._stage_key = None if stage is None else stage[0]
         self._background = None if stage is None else stage[1]
-        self._reaches = Reaches(store, draw_list, self._extents, self._stage_key)
+        self._reaches = Reaches(root, draw_list, order, self._extents, self._stage_key)
 
     def draw(self, target: Surface, clip: Box, space: Affine) -> None:
         step, seconds, lag = self._draw_list.moment
@@ -61,9 +71,16 @@ class Compositor:
     def _draw_items(
         self, items: list[Item], target: Surface, clip: Box, space: Affine, faded: bool = True
     ) -> None:
+        passes: dict[Bundle, BundlePass] = {}
         for item in _merged(self._without_idle_layers(items)):
             if isinstance(item, Layer):
                 self._draw_layer(item, target, clip, space)
+            elif item.bundle is not None:
+                if item.bundle not in passes:
+                    layout = self._reaches.layout(item.bundle, space)
+                    tools = self._order, self._sprites, self._kit, self._stats
+                    passes[item.bundle] = BundlePass(layout, *tools, target, clip)
+                passes[item.bundle].draw(item)
             elif item.mode in NEEDS_BACKDROP and item.of_emitters:
                 self._blend_emitters(item, target, clip, space)
             elif item.mode in NEEDS_BACKDROP:
@@ -71,6 +88,8 @@ class Compositor:
             else:
                 self._aim(target, clip)
                 self._sprites.draw_run(item, target, space, blending.ROUTES[item.mode], faded)
+        for each in passes.values():
+            each.finish()
 
     def _without_idle_layers(self, items: list[Item]) -> Iterator[Item]:
         for item in items:
@@ -179,7 +198,7 @@ class Compositor:
         else:
             inner, color = self._reaches.of(layer.items, space), Color(0, 0, 0, 0)
             margin = self._reaches.margin(layer, space)
-            offscreen = min(margin, max(_MOST_OFFSCREEN, max(size_of(clip)) // 3))
+            offscreen = min(margin, most_offscreen(clip))
             # With a clear border, since filters read the edge for all beyond it.
             box = overlap(widened(inner, margin + 1), widened(clip, offscreen))
             if is_empty(clip := overlap(clip, widened(inner, margin))):
@@ -312,15 +331,9 @@ def _shift(source: Surface, target: Surface) -> tuple[int, int]:
 
 
 def _box_uniforms(sides: Affine, box: Box) -> dict[str, object]:
-    area = abs(sides.determinant)
-    if not area:
-        return {"box_size": (0, 0)}
-    size = area / abs(sides.y_axis), area / abs(sides.x_axis)
-    into_box = Affine(size[0] + 0j, size[1] * 1j).after(sides.inverse())
-    return {
-        "into_box": as_mat3x2(into_box.after(Affine(origin=complex(*box[:2])))),
-        "box_size": size,
-    }
+    into_box, size = into_sides(sides)
+    into_box = into_box.after(Affine(origin=complex(*box[:2])))
+    return {"into_box": as_mat3x2(into_box), "box_size": (size.real, size.imag)}
 
 
 def _clipped_on_grid(edges: NDArray[Any], space: Affine, clip: Box) -> NDArray[np.intp]:

@@ -55,11 +55,11 @@ class FilterKit:
     def __init__(self, bench: workbench.Workbench, programs: Programs) -> None:
         self._bench, self._device, self._programs = bench, bench.device, programs
         self._shaders: dict[str, tuple[Program, dict[str, bytes]]] = {}
-        self._tables = Tables(bench.device.ctx)
+        self.tables = Tables(bench.device.ctx)
 
     def begin(self, time: float, frames: FrameTable, stats: Stats) -> None:
         self._time, self._frames, self._stats = time, frames, stats
-        self._tables.rewind()
+        self.tables.rewind()
 
     def apply(
         self, cells: Cells, sheet: workbench.Texture, in_place: bool = False
@@ -76,7 +76,7 @@ class FilterKit:
             order = np.lexsort(codes.T)
             table, codes = table[:, order], codes[order]
             cuts = ((codes[1:] != codes[:-1]).any(axis=1).nonzero()[0] + 1).tolist()
-        self._device.bind(UNITS["table"], self._tables.write(table, self._stats))
+        self._device.bind(UNITS["table"], self.tables.write(table, self._stats))
         self._device.gl.BlendFuncSeparate(*blending.OVERWRITE.factors)
         # No two cells overlap, so all groups can work on the same few sheets.
         self._sheets, self._aimed_at = [sheet], None
@@ -196,7 +196,10 @@ def _table_of(cells: Cells) -> tuple[NDArray[np.float32], NDArray[np.intp]]:
     points[..., 2], points[..., 3] = across, down
     points[..., 4] = origin * records["uses_origin"]  # One far away would cost precision.
     across, down = across * radii[..., 0], down * radii[..., 1]
-    table[..., 10], table[..., 11] = np.hypot(across.real, down.real), np.hypot(across.imag, down.imag)
+    table[..., 10], table[..., 11] = (
+        np.hypot(across.real, down.real),
+        np.hypot(across.imag, down.imag),
+    )
     widths = table[..., 10:12] / np.maximum(records["most_texels"], 1)[..., None]
     halvings = np.ceil(np.log2(widths.clip(1, 2**_MOST_HALVINGS))).astype(np.intp)
     return table, halvings.swapaxes(0, 1)

@@ -60,7 +60,7 @@ class Painter:
             if order.needs_boxes:
                 x, y, width, height = target.viewport
                 compositor = Compositor(
-                    sprites, self._kit, store, draw_list, order, self._stats, stage
+                    sprites, self._kit, self._root, draw_list, order, self._stats, stage
                 )
                 compositor.draw(target, (x, y, x + width, y + height), space)
                 return

@@ -4,30 +4,38 @@ from typing import Any
 
 from glengine.core.affine import Affine
 from glengine.core.boxes import Box, overlap, union, widened
+from glengine.display.bundles import Bundle
 from glengine.display.draw_list import DrawList
-from glengine.display.effects import lineage
+from glengine.display.effects import is_within
 from glengine.display.extents import EVERYWHERE, Extents
-from glengine.display.order import Item, Layer, Run
-from glengine.display.store import Store
-from glengine.render.surfaces import FARTHEST, on_grid
+from glengine.display.node import Node
+from glengine.display.order import Item, Layer, Order, Run
+from glengine.render.bundle_layout import Layout
+from glengine.render.surfaces import FARTHEST, is_upright, on_grid
 
 
 class Reaches:
     """`stage_key` is that of a stage whose layer holds its background, and so fills the view."""
 
     def __init__(
-        self, store: Store, draw_list: DrawList, extents: Extents, stage_key: int | None
+        self, root: Node, draw_list: DrawList, order: Order, extents: Extents, stage_key: int | None
     ) -> None:
+        self._root, store = root, root._store_table.store
         self._effects, self._draw_list, self._extents = store.effects, draw_list, extents
-        self._stage_key = stage_key
+        self._store, self._order, self._stage_key = store, order, stage_key
+        self._layouts: dict[Bundle, Layout] = {}
         self._found: dict[tuple[int, Affine], Box] = {}
 
     def of(self, items: list[Item], space: Affine) -> Box:
         if (box := self._found.get((id(items), space))) is None:
             box = 0, 0, 0, 0
+            for bundle in {item.bundle for item in items if isinstance(item, Run)} - {None}:
+                assert bundle is not None
+                box = self.layout(bundle, space).reach()
             for item in items:
                 if isinstance(item, Run):
-                    box = union(box, on_grid(self._extents.around(item), space))
+                    if item.bundle is None:
+                        box = union(box, on_grid(self._extents.around(item), space))
                     continue
                 effects, inner = self._effects[item.key], self.unmasked(item, space)
                 if effects.mask is not None and not effects.invert_mask:
@@ -35,6 +43,13 @@ class Reaches:
                 box = union(box, inner)
             self._found[id(items), space] = box
         return box
+
+    def layout(self, bundle: Bundle, space: Affine) -> Layout:
+        """No bundle is in a mask, so each is drawn in one space."""
+        if bundle not in self._layouts:
+            keys, placed = self._order.keys, self._draw_list.placed
+            self._layouts[bundle] = Layout(bundle, self._store, keys, placed, self._extents, space)
+        return self._layouts[bundle]
 
     def unmasked(self, layer: Layer, space: Affine) -> Box:
         if layer.key == self._stage_key:
@@ -71,14 +86,9 @@ class Reaches:
         effects, draw_list = self._effects[layer.key], self._draw_list
         mask = effects.mask_node
         assert mask is not None
-        if any(id(above) == draw_list.root_id for above in lineage(mask)):
+        if is_within(mask, self._root):
             return space
         space = space.after(self._extents.world_of(layer.key))
         if mask._tree_parent is not None and (host := effects.node()._tree_world()).determinant:
             space = space.after(host.inverse()).after(mask._tree_parent._tree_world())
         return space.after(Affine(origin=draw_list.placed.centre))
-
-
-def is_upright(sides: Affine) -> bool:
-    across, down, _ = sides
-    return bool(min(abs(across.imag) + abs(down.real), abs(across.real) + abs(down.imag)) < 0.01)

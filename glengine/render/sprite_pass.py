@@ -128,7 +128,7 @@ class SpritePass:
                 own.particles.epoch = self.frames.epoch
         else:
             own.particles = None
-        if order.layer_keys and (frame_ids := order.filter_frames(store)).size:
+        if order.filters and (frame_ids := order.filter_frames()).size:
             self._require(frame_ids, bake, stats)
         self.frames.upload(stats)
 

@@ -1,15 +1,18 @@
 """Targets that all share one grid of pixels, counted as OpenGL does, from the bottom-left."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from glengine.core.affine import Affine
-from glengine.core.boxes import Box, around
+from glengine.core.boxes import Box, around, size_of
 from glengine.display.extents import Edges
 from glengine.gpu.workbench import Texture
 
 # Above the sprites', which then stay bound.
 UNITS = {"layer": 17, "mask": 18, "backdrop": 19, "table": 20}
 FARTHEST = 10**8
+_MOST_OFFSCREEN = 384
 
 
 class Surface(NamedTuple):
@@ -38,6 +41,27 @@ class Picture(NamedTuple):
     def shrink(self) -> tuple[float, float]:
         """Its texels to a pixel."""
         return 0.5 ** self.halvings[0], 0.5 ** self.halvings[1]
+
+
+def most_offscreen(clip: Box) -> int:
+    """What lies more pixels than this from the view is not spread into it."""
+    return max(_MOST_OFFSCREEN, max(size_of(clip)) // 3)
+
+
+def is_upright(sides: Affine) -> Any:
+    """For one parallelogram, or many."""
+    across, down, _ = sides
+    return (abs(across.imag) + abs(down.real) < 0.01) | (abs(across.real) + abs(down.imag) < 0.01)
+
+
+def into_sides(sides: Affine) -> tuple[Affine, Any]:
+    """The way from the grid to pixels square to the sides of a parallelogram, and its size in
+    those. For one, or many."""
+    is_real = abs(sides.determinant) > 0
+    sides = Affine(*(np.where(is_real, *parts) for parts in zip(sides, Affine(), strict=True)))
+    area = abs(sides.determinant)
+    width, height = area / abs(sides.y_axis), area / abs(sides.x_axis) * 1j
+    return Affine(width + 0j, height).after(sides.inverse()), (width + height) * is_real
 
 
 def on_grid(edges: Edges, space: Affine) -> Box:
