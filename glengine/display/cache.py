@@ -7,10 +7,11 @@ behind, include live particles or are between two steps of a motion, the childre
 from __future__ import annotations
 
 import weakref
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
 from glengine.core.columns import distinct
@@ -19,7 +20,7 @@ from glengine.core.fit import View
 from glengine.core.rect import Rect
 from glengine.display.attributes import write_row
 from glengine.display.bounds import ink_beneath
-from glengine.display.children import NO_KEYS, Children
+from glengine.display.children import NO_KEYS, Children, Keys
 from glengine.display.emitters import rows_around_particles
 from glengine.display.order import Order
 from glengine.display.watch import Watch
@@ -43,16 +44,16 @@ class Cache(Sheet):
         self.order = Order(is_baked=True)
         self.box: Rect | None = None  # Around what it shows, in the group's coordinates.
         self.zoom = 1.0
-        self.in_view = Affine()  # From the group's coordinates, as the draw list has them.
-        self.phase = 0j  # How far its origin is past the corner of a pixel.
         self.off_grid: set[tuple[float, float]] = set()  # The densities baked with a phase.
-        self.stale, self.is_animated = True, False
+        self.stale = True
+        self.is_due = True  # Whether to look at it in the next frame, whatever its state.
+        self.state = b""  # What it depends on outside itself, when it was last looked at.
+        self.flat: Keys | None = None  # And its children's order then.
         self.moved_in = -1  # The step in which something in it was last seen to move.
         self.group: Any = weakref.ref(group)
         self._sprites = group._store_table.store.sprites
         self._stand_in = np.array([self._sprites.new_row()])
-        self._frame_ids = NO_KEYS
-        self._sources: tuple[Any, ...] = ()
+        self.frame_ids = self.stamps = NO_KEYS  # What it was drawn from.
         self._outsiders: list[Any] = []
 
     def __del__(self, release: Any = SHEETS.release) -> None:
@@ -100,38 +101,47 @@ class Cache(Sheet):
             if column.cells[0][self._stand_in.item()] != value:
                 write_row(column, self._stand_in.item(), (value,))
 
-    def note_bake(self, density: tuple[float, float]) -> None:
-        self.off_grid = self.off_grid | {density} if self.phase else self.off_grid - {density}
+    def is_between_steps(self, moment: Moment) -> bool:
+        return bool(moment.lag) and self.moved_in == moment.step
+
+    def note_bake(self, density: tuple[float, float], phase: complex) -> None:
+        self.off_grid = self.off_grid | {density} if phase else self.off_grid - {density}
 
     def note_sources(self, store: Store) -> None:
         shown = [store.sprites.frame.array[self.order.sprite_rows, 0]]
         shown += [store.batches[row].palette.array[:, 0] for row in self.order.batch_rows]
-        self._frame_ids = np.unique(np.concatenate([*shown, self.order.filter_frames()]))
-        self._sources = self._present_sources()
-
-    def sources_changed(self) -> bool:
-        return self._sources != self._present_sources()
+        self.frame_ids = np.unique(np.concatenate([*shown, self.order.filter_frames()]))
+        self.stamps = _stamps_of(self.frame_ids)
 
     def check_outsiders(self, store: Store, moment: Moment) -> bool:
         """Return whether any of its batches or filters, which no column shows, has changed."""
         found: list[Any] = []
-        self.is_animated = False
         for row in self.order.batch_rows:
             batch = store.batches[row]
             batch.prepare_to_draw(moment.lag)
             found += [weakref.ref(batch), batch.anchor, batch.version]
             self.moved_in = moment.step if any(batch.lags) else self.moved_in
+            self.is_due = True
         for each in self.order.filters:
             found += [each._record or each._pack(), each._kind, each._is_animated and moment]
-            self.is_animated |= each._is_animated
+            self.is_due |= each._is_animated
         if self.group().filters:  # They work in its parent's coordinates.
             found.append(store.groups.transform_of(self.row)[:2])
         found, self._outsiders = self._outsiders, found
         return found != self._outsiders
 
-    def _present_sources(self) -> tuple[bytes, bytes]:
-        revisions = SHEETS.records["revision"][FRAMES.records["sheet"][self._frame_ids]]
-        return FRAMES.serials[self._frame_ids].tobytes(), revisions.tobytes()
+
+def phase_of(origins: Any, view: View) -> Any:
+    """How far one point of the view, or each of many, is past the corner of a pixel."""
+    pixels = origins.real * view.density[0] + origins.imag * view.density[1] * 1j
+    pixels += complex(*view.pixels[2:]) / 2
+    return np.round(pixels - np.round(pixels), 2)
+
+
+def _stamps_of(frame_ids: Keys) -> Keys:
+    """Two numbers for each frame, of which one changes when its picture does."""
+    revisions = SHEETS.records["revision"].take(FRAMES.records["sheet"].take(frame_ids))
+    return np.array([FRAMES.serials.take(frame_ids), revisions]).T.ravel()
 
 
 class Caches:
@@ -146,7 +156,9 @@ class Caches:
             if column is not table.z
         ]
         self._versions = (-1, -1)
+        self._edits = -1
         self._settled: tuple[Any, ...] = ()
+        self._edited = store.effects.edited = set[int]()
 
     def update(
         self, store: Store, root: Children, placed: Placed, moment: Moment, view: View
@@ -156,83 +168,81 @@ class Caches:
         flat, versions = root.flatten(store), (FRAMES.version, SHEETS.version)
         swarming = rows_around_particles(store).intersection(self.by_row) if store.emitters else ()
         # Ids are safe here, as the objects are kept too.
-        now: tuple[Any, ...] = (
-            id(flat),
-            id(placed),
-            versions,
-            view,
-            len(self.by_row),
-            store.styles.version,
-        )
-        now = *now, swarming, EDITS.count
-        if not changed and now == self._settled[:-2]:
+        rest = id(placed), view, len(self.by_row), store.styles.version, swarming, EDITS.count
+        if not changed and (id(flat), versions, rest) == self._settled[:-2]:
             return
         caches = [cache for cache in self.by_row.values() if cache.children is not root]
-        places = placed.find(np.array([cache.row for cache in caches])).tolist()
-        present = [pair for pair in zip(caches, places, strict=True) if pair[1]]
-        restless = self._find_stale(
-            store, present, placed, moment, view, versions != self._versions
-        )
-        redrawn, plain, opacities = [], placed.plain.tolist(), placed.worlds.opacities.tolist()
-        for cache, place in present:
-            between_steps = bool(moment.lag) and cache.moved_in == moment.step
-            restless |= between_steps
-            usable = plain[place] and cache.order.is_plain and cache.order.is_closed
-            usable = usable and not between_steps and cache.row not in swarming
-            if usable and cache.stale:
-                cache.measure()
-                redrawn.append(cache)
-            box, scale = cache.box, cache.zoom * max(view.density)
-            cache.show(usable and box is not None and max(box[2:]) * scale < MAX_TEXELS - 2)
-            if store.has_styles or store.sprites.alpha.allocated:
-                cache.take_on_style(store, opacities[place])
-        store.sprites.flush()
-        for table, column, watch in self._watches:  # Those writes were our own.
-            if table is store.sprites and column in (table.alpha, table.blend):
-                watch.changed_rows()
-        flat = root.flatten(store)
-        for cache, _ in present:  # One inside it may have been switched on or off.
-            if cache.order.update(cache.group(), cache.children.flatten(store)):
-                redrawn.append(cache)
-        for cache in redrawn:
-            cache.stale = False
-            cache.revise()
-        for cache in redrawn:
-            cache.note_sources(store)
-        if len(present) == len(caches):
-            self._versions = versions
-        now = id(flat), id(placed), (FRAMES.version, SHEETS.version), *now[3:]
-        self._settled = () if restless else (*now, flat, placed)
+        self._note_edits(store, caches, moment)
+        rows = np.array([cache.row for cache in caches], np.intp)
+        places = placed.find(rows)
+        states = _states(store, rows, places, placed, view)
+        if swarming:
+            states["is_free"] &= ~np.isin(rows, [*swarming])
+        keys = states.view(f"V{states.itemsize}").tolist()
+        due = {
+            cache.row
+            for cache, key, place in zip(caches, keys, places.tolist(), strict=True)
+            if place
+            and (cache.is_due or key != cache.state or cache.children.flat is not cache.flat)
+        }
+        is_restless = False
+        if due:
+            # One that is switched on or off changes those around it, so the inner go first.
+            around = {row: [*self._around(store, [row])] for row in due}
+            around |= {at.row: [*self._around(store, [at.row])] for at in self._around(store, due)}
+            index = dict(zip(rows.tolist(), range(len(rows)), strict=True))
+            for row in sorted(around, key=lambda row: -len(around[row])):
+                if row in index and places[at := index[row]]:
+                    caches[at].state = keys[at]
+                    self._review(store, caches[at], _State._make(states.item(at)), moment)
+                    is_restless |= caches[at].is_due
+            store.sprites.flush()
+            for table, column, watch in self._watches:  # Those writes were our own.
+                if table is store.sprites and column in (table.alpha, table.blend):
+                    watch.changed_rows()
+        flat, versions = root.flatten(store), (FRAMES.version, SHEETS.version)
+        self._settled = () if is_restless else (id(flat), versions, rest, flat, placed)
 
-    def _find_stale(
-        self,
-        store: Store,
-        present: list[tuple[Cache, int]],
-        placed: Placed,
-        moment: Moment,
-        view: View,
-        check_sources: bool,
-    ) -> bool:
-        """Return whether any has something in it that must be looked at in every frame."""
-        density, restless = view.density, False
-        origins = placed.in_view.origin
-        pixels = origins.real * density[0] + origins.imag * density[1] * 1j
-        pixels += complex(*view.pixels[2:]) / 2
-        phases = (pixels - pixels.round()).round(2).tolist()
-        worlds, zooms = np.array(placed.in_view).T.tolist(), placed.attitudes.zooms.tolist()
-        for cache, place in present:
-            cache.in_view, cache.phase = Affine._make(worlds[place]), phases[place]
-            order = cache.order
-            stale = order.update(cache.group(), cache.children.flatten(store), cache.stale)
-            if order.batch_rows or order.filters:
-                stale |= cache.check_outsiders(store, moment)
-                restless |= bool(order.batch_rows) or cache.is_animated
-            stale |= cache.zoom != zooms[place] or (not cache.phase and density in cache.off_grid)
-            if stale or (check_sources and cache.sources_changed()):
-                cache.zoom = zooms[place]
+    def _review(self, store: Store, cache: Cache, state: _State, moment: Moment) -> None:
+        order, density = cache.order, (state.density.real, state.density.imag)
+        cache.is_due, cache.flat = False, cache.children.flatten(store)
+        is_usable = state.is_free and not cache.is_between_steps(moment)
+        if is_usable:
+            is_new = order.update(cache.group(), cache.flat, cache.stale)
+            is_new |= cache.check_outsiders(store, moment) or cache.zoom != state.zoom
+            if is_new or (state.is_on_grid and density in cache.off_grid):
+                cache.zoom = state.zoom
                 cache.off_grid.clear()
                 self._mark(store, [cache.row], cache.moved_in == moment.step and moment.step)
-        return restless
+            is_usable = order.is_plain and order.is_closed and not cache.is_between_steps(moment)
+        cache.is_due = cache.is_due or cache.is_between_steps(moment)
+        if is_usable and cache.stale:
+            cache.measure()
+            cache.revise()
+            cache.note_sources(store)
+            cache.stale = False
+        box, scale = cache.box, cache.zoom * max(density)
+        cache.show(is_usable and box is not None and max(box[2:]) * scale < MAX_TEXELS - 2)
+        cache.take_on_style(store, state.opacity)
+
+    def _note_edits(self, store: Store, caches: list[Cache], moment: Moment) -> None:
+        """Those of effects, textures and filters."""
+        parents = store.sprites.parent.cells[0]
+        keys = [self._edited.pop() for _ in range(len(self._edited))]
+        for cache in self._around(store, [~key if key < 0 else parents[key] for key in keys]):
+            cache.is_due = True
+        outdated = []
+        if caches and self._versions != (versions := (FRAMES.version, SHEETS.version)):
+            self._versions, frame_ids = versions, [cache.frame_ids for cache in caches]
+            stamps = np.concatenate([cache.stamps for cache in caches])
+            changed = (stamps != _stamps_of(np.concatenate(frame_ids))).nonzero()[0] // 2
+            owners = np.cumsum([*map(len, frame_ids)]).searchsorted(changed, "right")
+            outdated = [caches[at] for at in distinct(owners)]
+        if self._edits != (edits := EDITS.count):
+            self._edits = edits
+            filtered = (cache for cache in caches if cache.order.filters and not cache.stale)
+            outdated += [cache for cache in filtered if cache.check_outsiders(store, moment)]
+        self._mark(store, [cache.row for cache in outdated], False)
 
     def _note_writes(self, store: Store, moment: Moment) -> bool:
         changed = False
@@ -247,12 +257,46 @@ class Caches:
 
     def _mark(self, store: Store, rows: Iterable[int], moved_in: int) -> bool:
         """Have the caches of these groups, and of all around them, drawn again."""
-        parents, seen, found = store.groups.parent.cells[0], {0}, False
+        found = False
+        for cache in self._around(store, rows):
+            cache.stale = cache.is_due = found = True
+            cache.moved_in = moved_in or cache.moved_in
+        return found
+
+    def _around(self, store: Store, rows: Iterable[int]) -> Iterator[Cache]:
+        """The caches of these groups, and of all around them."""
+        parents, seen = store.groups.parent.cells[0], {0}
         for row in rows:
             while row not in seen:
                 seen.add(row)
                 if (cache := self.by_row.get(row)) is not None:
-                    cache.stale = found = True
-                    cache.moved_in = moved_in or cache.moved_in
+                    yield cache
                 row = parents[row]
-        return found
+
+
+class _State(NamedTuple):
+    """What a cache depends on outside itself."""
+
+    is_free: bool  # Whether nothing there keeps it from being shown.
+    is_on_grid: bool
+    mode: int
+    zoom: float
+    opacity: float
+    density: complex
+    x_axis: complex  # These are its own, if it has filters.
+    y_axis: complex
+
+
+_STATE = np.dtype([*zip(_State._fields, ("?", "?", "u1", "f8", "f8", "c16", "c16", "c16"), strict=True)])
+
+
+def _states(store: Store, rows: Keys, places: Keys, placed: Placed, view: View) -> NDArray[Any]:
+    states, records = np.zeros(len(rows), _STATE), store.effects.records
+    states["is_free"], states["zoom"] = placed.plain[places], placed.attitudes.zooms[places]
+    states["is_on_grid"] = phase_of(placed.in_view.origin[places], view) == 0
+    states["mode"] = store.styles.own_modes.take(rows, mode="clip")
+    states["opacity"], states["density"] = placed.worlds.opacities[places], complex(*view.density)
+    if len(keys := records["key"][records["has_filters"]]):
+        at = np.isin(~rows, keys).nonzero()[0]
+        states["x_axis"][at], states["y_axis"][at], _ = store.groups.transforms_of(rows[at])
+    return states

@@ -7,7 +7,7 @@ from glengine.core.affine import Affine
 from glengine.core.color import Color
 from glengine.core.fit import View
 from glengine.core.rect import Rect
-from glengine.display.cache import Cache
+from glengine.display.cache import Cache, phase_of
 from glengine.display.draw_list import DrawList, compile_tree
 from glengine.display.effects import key_of
 from glengine.display.node import Node
@@ -77,7 +77,8 @@ class Painter:
         supply, bakery, box = self._sprites.supply, self._sprites.frames.bakery, cache.box
         across, down = (part * cache.zoom for part in bakery.density)
         # Its texels line up with the pixels that it is on now.
-        phase = cache.phase
+        in_view = self._draw_list.placed.world_of(cache.row)
+        phase = complex(phase_of(in_view.origin, self._view))
         left = math.floor(box.x * across + phase.real + 1e-6) - phase.real
         top = math.floor(box.y * down + phase.imag + 1e-6) - phase.imag
         right, bottom = box.right * across - left, box.bottom * down - top
@@ -87,7 +88,7 @@ class Painter:
             scratch = supply.bench.scratch("canvas", *size)
             supply.bench.draw_into(scratch, (0, 0, *size), (0, 0, 0, 0), (0, 0, *size))
             target = Surface(scratch, (0, 0), (0, 0, *size))
-            self._draw(cache.order, target, into_texels.after(cache.in_view.inverse()))
+            self._draw(cache.order, target, into_texels.after(in_view.inverse()))
             look = size, (left / across, top / down), (across, down)
             own = bakery.drawn.by_sheet.get(cache.id)
             if own is None or look != (own.slot.size, own.origin, own.density):
@@ -95,7 +96,7 @@ class Painter:
                 own.origin, own.density, own.has_own_box = *look[1:], True
             supply.bench.copy_flipped(scratch, supply.pages.texture, own.slot.place, size)
         bakery.drawn.settle(cache, cache.revision)
-        cache.note_bake(bakery.density)
+        cache.note_bake(bakery.density, phase)
         self._stats.bakes += 1
 
 
