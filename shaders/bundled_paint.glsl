@@ -25,7 +25,7 @@ void put_bundled(vec4 texel, vec4 color) {
 #ifdef BUNDLED_MASKS
     if ((effects & THROUGH_MASK) != 0) share = texelFetch(bundle_sheet, ivec3(pixel + through.zw, 0), 0).a;
 #endif
-#ifdef BUNDLED_BOXES
+#ifdef BUNDLED_SIDES
     if ((effects & THROUGH_SIDES) != 0) share = box_coverage(mat2(box_axes) * pixel + through.xy, vec4(0.0, 0.0, through.zw));
 #endif
     put(texel, (effects & INVERTED) != 0 ? 1.0 - share : share);

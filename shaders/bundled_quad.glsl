@@ -1,10 +1,10 @@
 // What sprite.vert does besides for a quad of a bundle. glengine/render/bundle_pass.py writes the
-// table: a record for each node, and then a texel for each quad.
+// table: a record for each node, from bundle_lots.py, and then a texel for each quad.
 
 #include "bundled_flags.glsl"
 
 uniform sampler2DArray bundle_table;
-uniform ivec2 bundle_starts;  // The texel of the first quad, and the node before the first record's.
+uniform int first_quad;
 
 const int TEXELS_PER_NODE = 11;
 const int OF_SPRITE = 0, OF_MASK = 1, OF_CELL = 2;
@@ -23,8 +23,8 @@ vec4 of_node(int part) {
 
 // Returns the quad's entry, as the order would have it.
 int begin_bundled(int quad) {
-    ivec4 listed = ivec4(texelFetch(bundle_table, address(bundle_starts.x + quad), 0));
-    node_texel = max(listed.z - bundle_starts.y, 0) * TEXELS_PER_NODE;
+    ivec4 listed = ivec4(texelFetch(bundle_table, address(first_quad + quad), 0));
+    node_texel = listed.z * TEXELS_PER_NODE;
     kind = listed.w;
     vec4 head = of_node(0);
     effects = int(head.z);
@@ -44,7 +44,6 @@ int begin_bundled(int quad) {
 
 void end_bundled(vec2 corner, bool is_listed) {
     vec4 clip = of_node(kind == OF_MASK ? 4 : kind == OF_CELL ? 5 : 1);
-    is_listed = is_listed && clip.x < clip.z && clip.y < clip.w;
     if (kind == OF_CELL) {
         color = vec4(of_node(0).w);
         gl_Position = projection * vec4(mix(clip.xy, clip.zw, bvec2(corner)), 0.0, 1.0);

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import glengine as ge
 from glengine.display import bundles
-from glengine.render import bundle_pass
+from glengine.render import bundle_lots
 from glengine.render.cell_packing import pack
 
 WAVE = """uniform float time, height; uniform vec4 bounds;
@@ -140,7 +140,7 @@ def film(renderer, seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_together_they_look_as_they_do_one_by_one(renderer, monkeypatch, seed):
     if seed % 2:
-        monkeypatch.setattr(bundle_pass, "_SHEET_PIXELS", 900)
+        monkeypatch.setattr(bundle_lots, "_SHEET_PIXELS", 900)
         monkeypatch.setattr(bundles, "_MOST_QUADS", 4)
     together = film(renderer, seed)
     monkeypatch.setattr(bundles, "FEWEST", 10**6)

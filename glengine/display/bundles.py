@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from glengine.display.node import Node
     from glengine.display.store import Store
 
-FEWEST = 3  # Fewer nodes are as quick one by one.
+FEWEST = 4  # Fewer nodes are as quick one by one.
 _MOST_QUADS = 2000  # In a node, or between two. More are worth a draw call of their own.
 _MOST_NODES = 8  # Nested in one, itself included. Their pictures must fit on one sheet.
 _DEEPEST = 32
@@ -42,6 +42,8 @@ class Bundle:
         chosen = chosen[shown]
         self.records = spans.records.take(chosen)
         """The register's."""
+        self.has_node_masks = bool(np.count_nonzero(self.records["has_node_mask"]))
+        self.has_rect_masks = bool(np.count_nonzero(self.records["has_rect_mask"]))
         self.starts, self.ends = spans.starts[chosen], spans.ends[chosen]
         self.mixes, self.is_plain = MIX_PLACES.take(choice.modes[chosen]), choice.is_plain[chosen]
         self.mask_starts, self.mask_ends = choice.mask_starts[chosen], choice.mask_ends[chosen]
@@ -74,10 +76,10 @@ class Bundle:
         places = ranges(firsts, firsts + lengths)
         if len(self._hidden):
             places = np.delete(places, places.searchsorted(self._hidden))
-        owners = self.starts.searchsorted(places, "right") - 1
-        for _ in range(len(self.nested) + 1):
-            is_past = (owners >= 0) & (self.ends.take(owners) <= places)
-            owners = np.where(is_past, self.parents.take(owners), owners)
+        owners = np.full(len(places), -1)
+        for level in ((self.parents < 0).nonzero()[0], *self.nested):
+            starts, ends = (places.searchsorted(at[level]) for at in (self.starts, self.ends))
+            owners[ranges(starts, ends)] = level.repeat(ends - starts)
         return places, owners
 
 

@@ -44,6 +44,7 @@ class Cache(Sheet):
         self.order = Order(is_baked=True)
         self.box: Rect | None = None  # Around what it shows, in the group's coordinates.
         self.zoom = 1.0
+        self.axes = 0j, 0j  # Its own. Its filters work in its parent's coordinates.
         self.off_grid: set[tuple[float, float]] = set()  # The densities baked with a phase.
         self.stale = True
         self.is_due = True  # Whether to look at it in the next frame, whatever its state.
@@ -125,8 +126,6 @@ class Cache(Sheet):
         for each in self.order.filters:
             found += [each._record or each._pack(), each._kind, each._is_animated and moment]
             self.is_due |= each._is_animated
-        if self.group().filters:  # They work in its parent's coordinates.
-            found.append(store.groups.transform_of(self.row)[:2])
         found, self._outsiders = self._outsiders, found
         return found != self._outsiders
 
@@ -209,9 +208,12 @@ class Caches:
         is_usable = state.is_free and not cache.is_between_steps(moment)
         if is_usable:
             is_new = order.update(cache.group(), cache.flat, cache.stale)
-            is_new |= cache.check_outsiders(store, moment) or cache.zoom != state.zoom
+            is_new |= cache.check_outsiders(store, moment)
+            is_new |= (cache.zoom, cache.axes) != (
+                look := (state.zoom, (state.x_axis, state.y_axis))
+            )
             if is_new or (state.is_on_grid and density in cache.off_grid):
-                cache.zoom = state.zoom
+                cache.zoom, cache.axes = look
                 cache.off_grid.clear()
                 self._mark(store, [cache.row], cache.moved_in == moment.step and moment.step)
             is_usable = order.is_plain and order.is_closed and not cache.is_between_steps(moment)
@@ -287,7 +289,9 @@ class _State(NamedTuple):
     y_axis: complex
 
 
-_STATE = np.dtype([*zip(_State._fields, ("?", "?", "u1", "f8", "f8", "c16", "c16", "c16"), strict=True)])
+_STATE = np.dtype(
+    [*zip(_State._fields, ("?", "?", "u1", "f8", "f8", "c16", "c16", "c16"), strict=True)]
+)
 
 
 def _states(store: Store, rows: Keys, places: Keys, placed: Placed, view: View) -> NDArray[Any]:

@@ -71,12 +71,13 @@ class MaskTops:
                 write_row(sprites.parent, top._store_row, (0,))
 
 
-def _is_drawn(host: Node, root: Node) -> bool:
+def _is_drawn(host: Node | None, root: Node) -> bool:
     """Whether it is in the root, or in a mask."""
-    return any(
-        above is root or (above._node_effects is not None and above._node_effects.users)
-        for above in lineage(host)
-    )
+    while host is not None and host is not root:
+        if host._node_effects is not None and host._node_effects.users:
+            return True
+        host = host._tree_parent
+    return host is root
 
 
 def _bring_over(top: Node, root: Node) -> None:

@@ -133,14 +133,18 @@ class Workbench:
             gl.ClearColor(*clear)
             gl.Clear(raw.COLOR_BUFFER_BIT)
 
+    def clear(self, texture: Texture, color: Sequence[float]) -> None:
+        """And draw into it. All of a texture clears more quickly than a part."""
+        self.draw_into(texture, (0, 0, texture.width, texture.height), color)
+
     def blit(
         self,
         source: Texture | None,
         target: Texture,
-        areas: Iterable[Sequence[int]],
+        boxes: Iterable[Sequence[int]],
         shift: tuple[int, int],
     ) -> None:
-        """Copy each x, y, width and height. Unlike `copy`, it can read a multisampled target."""
+        """Copy each box, given by its edges. Unlike `copy`, it can read a multisampled target."""
         gl, (across, up) = self.device.gl, shift
         self._attach(raw.READ_FRAMEBUFFER, source, 0)
         self._attach(raw.DRAW_FRAMEBUFFER, target, 0)
@@ -150,10 +154,9 @@ class Workbench:
             gl.ReadBuffer(gl.integer(raw.DRAW_BUFFER0))
             self._attach(raw.DRAW_FRAMEBUFFER, target, 0)
         gl.Scissor(0, 0, target.width, target.height)
-        for x, y, width, height in areas:
-            right, top = x + width, y + height
-            moved = x + across, y + up, right + across, top + up
-            gl.BlitFramebuffer(x, y, right, top, *moved, raw.COLOR_BUFFER_BIT, raw.NEAREST)
+        blit, color, exact = gl.BlitFramebuffer, raw.COLOR_BUFFER_BIT, raw.NEAREST
+        for x, y, right, top in boxes:
+            blit(x, y, right, top, x + across, y + up, right + across, top + up, color, exact)
 
     def copy(
         self,

@@ -55,28 +55,31 @@ class Layout:
         self.is_filtered = (chains.active_counts > 0) & ~self.is_recolored
         self.has_soft_box = records["has_rect_mask"]
         """Whether it has a rectangle that a scissor cannot stand in for."""
-        if self.has_soft_box.any():
+        if bundle.has_rect_masks:
             self.has_soft_box = self.has_soft_box & (records["inverted"] | ~is_upright(self.sides))
         self.is_soft = self.has_soft_box | records["has_node_mask"]
         self.has_cell = self.is_filtered | (self.is_soft & ~is_sprite)
-        if (flattened := records["isolates"] & ~is_sprite).any():
+        if np.count_nonzero(flattened := records["isolates"] & ~is_sprite):
             self.has_cell |= flattened & ~(bundle.is_plain & (self.opacities == 1))
+        self.needs_sheets = bundle.has_node_masks or bool(np.count_nonzero(self.has_cell))
+        self.depths = np.zeros(len(records), np.intp)
+        """How many cells each is in."""
+        for at in bundle.nested:
+            self.depths[at] = (self.depths + self.has_cell)[bundle.parents[at]]
 
     def fit(self, clip: Box) -> None:
         """Work out `clips`, `shown` and `is_shown`, for a target that shows only `clip`."""
         bundle, needs_box = self.bundle, self.has_cell | self.is_soft
         self.clips = self.shown = np.maximum(self._mask_boxes, SIGNS * clip)
-        if not (needs_box.any() or bundle.nested):
+        if not (np.count_nonzero(needs_box) or bundle.nested):
             self.is_shown = _has_area(self.clips)
             return
-        reach = cell = np.full_like(self.clips, _EVERYWHERE)
-        margins = self._margins[:, None] if self.is_filtered.any() else np.zeros((len(reach), 1))
-        if needs_box.any():
-            reach = np.where(needs_box[:, None], self.inner - margins, _EVERYWHERE)
-            is_lost = self.has_cell & ~((self.opacities > 0) & (abs(self.units.determinant) > 0))
-            reach[is_lost | (self.inner[:, 0] == _NOWHERE) & needs_box] = _NOWHERE
-            cell = reach - 1  # With a clear border, since filters read the edge for all beyond it.
-        outside = np.minimum(margins, most_offscreen(clip))
+        reach, margins = self.inner - self._margins, np.minimum(self._margins, most_offscreen(clip))
+        reach[self.inner[:, 0] == _NOWHERE] = _NOWHERE
+        if np.count_nonzero(self.has_cell):
+            reach[self.has_cell & ((self.opacities <= 0) | (self.units.determinant == 0))] = (
+                _NOWHERE
+            )
         self.shown, self.is_shown = np.empty_like(reach), np.empty(len(reach), np.bool_)
         for at in (slice(None), *bundle.nested):
             limits = self.clips[at]
@@ -84,11 +87,12 @@ class Layout:
                 limits = np.maximum(self._mask_boxes[at], self.clips[bundle.parents[at]])
             self.shown[at] = shown = np.maximum(limits, reach[at])
             self.is_shown[at] = is_shown = _has_area(shown)
-            covered = np.maximum(cell[at], limits - outside[at])
-            clips = np.where(self.has_cell[at, None], covered, shown)
+            # A cell has a clear border, since filters read the edge for all beyond it.
+            cells = np.maximum(reach[at] - 1, limits - margins[at])
+            clips = np.where(needs_box[at, None], shown, limits)
+            np.copyto(clips, cells, where=self.has_cell[at, None])
             clips[~is_shown] = _NOWHERE
             self.clips[at] = clips
-        self.shown[~self.is_shown] = _NOWHERE
 
     def reach(self) -> Box:
         """The pixels that the bundle's runs can touch."""
@@ -166,7 +170,8 @@ class Layout:
         for, its world, and the place of its parent's."""
         bundle, (places, owners) = self.bundle, self.bundle.members
         places, owners = places[inside := owners >= 0], owners[inside]
-        if (counts := bundle.mask_ends - bundle.mask_starts).any():
+        if bundle.has_node_masks:
+            counts = bundle.mask_ends - bundle.mask_starts
             places = np.append(places, ranges(bundle.mask_starts, bundle.mask_ends))
             owners = np.append(owners, (np.arange(len(counts)) + len(counts)).repeat(counts))
         return places, owners, *self._extents.worlds_of(self._keys[places])
@@ -176,7 +181,7 @@ class Layout:
         """Around the quads that are directly in each, and around those of its mask."""
         (places, owners, worlds, _), count = self._sprites, len(self.is_sprite)
         spaces, alone = self.space, np.False_
-        if self.bundle.records["has_node_mask"].any():
+        if self.bundle.has_node_masks:
             parts = zip(self.space, self.mask_spaces, strict=True)
             spaces = Affine(*(np.append(np.full(count, own), masks) for own, masks in parts))
             spaces = spaces.take(owners)
@@ -188,14 +193,14 @@ class Layout:
     def _mask_boxes(self) -> Boxes:
         records = self.bundle.records
         boxes = np.full((len(records), 4), _EVERYWHERE)
-        if records["has_rect_mask"].any():
+        if self.bundle.has_rect_masks:
             box = self.sides.box(0j, 1 + 1j)
             edges = np.array([box.x, box.y, box.right, box.bottom]).T.clip(-FARTHEST, FARTHEST)
             sharp = np.rint(edges + 1e-3) * SIGNS  # The pixels whose centres are inside.
             if self.has_soft_box.any():
                 sharp = np.where(self.has_soft_box[:, None], _around(edges) - 1, sharp)
             np.copyto(boxes, sharp, where=records["has_rect_mask"][:, None])
-        if records["has_node_mask"].any():
+        if self.bundle.has_node_masks:
             np.copyto(boxes, self._quad_boxes[1], where=records["has_node_mask"][:, None])
         boxes[records["inverted"]] = _EVERYWHERE
         return boxes
@@ -203,12 +208,15 @@ class Layout:
     @cached_property
     def _margins(self) -> NDArray[Any]:
         """How many pixels each one's filters spread."""
+        if not np.count_nonzero(self.is_filtered):
+            return np.zeros((len(self.is_filtered), 1))
         scales = np.maximum(abs(self.units.x_axis), abs(self.units.y_axis))
-        return np.asarray(np.floor(np.fmin(self.bundle.chains.paddings * scales, FARTHEST) + 0.999))
+        pixels = np.fmin(self.bundle.chains.paddings * scales, FARTHEST)
+        return np.asarray(np.floor(pixels + 0.999)[:, None])
 
     def _outer(self, inner: Boxes, at: Keys) -> Boxes:
         """Around some of the nodes, after their filters and masks."""
-        boxes = np.maximum(inner[at] - self._margins[at, None], self._mask_boxes[at])
+        boxes = np.maximum(inner[at] - self._margins[at], self._mask_boxes[at])
         boxes[~(_has_area(inner[at]) & _has_area(boxes))] = _NOWHERE
         return boxes
 

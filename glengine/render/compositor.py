@@ -37,7 +37,7 @@ from glengine.render.surfaces import (
     most_offscreen,
     on_grid,
 )
-from glengine.render.waves import copies_for, in_waves
+from glengine.render.waves import in_waves
 
 
 class Compositor:
@@ -122,12 +122,12 @@ class Compositor:
             return
         whole = (*seen[:, :2].min(axis=0).tolist(), *seen[:, 2:].max(axis=0).tolist())
         backdrop, route = self._take(whole), blending.through_backdrop(run.mode)
-        for start, stop in in_waves(edges):
-            if copies := copies_for(boxes[start:stop]):
-                self._copy(target, backdrop, copies)
-                self._aim(target, clip)
-                shift = self._bind_backdrop(target, backdrop)
-                self._sprites.draw_run(run, target, space, route, True, (start, stop), shift)
+        uniforms, shift = self._bind_backdrop(target, backdrop), _shift(target, backdrop)
+        for start, stop, copies, pixels in in_waves(edges, boxes - target.corner * 2):
+            self._bench.blit(target.texture, _picture(backdrop).texture, copies, shift)
+            self._stats.layer_pixels += pixels
+            self._aim(target, clip)
+            self._sprites.draw_run(run, target, space, route, True, (start, stop), uniforms)
         self._give_back(backdrop)
 
     def _blend_emitters(self, run: Run, target: Surface, clip: Box, space: Affine) -> None:
@@ -166,7 +166,7 @@ class Compositor:
         plain = layer.mode == NORMAL and (layer.is_plain or effects.isolates)
         content = self._take(box, Color(0, 0, 0, 0) if plain else None)
         if not plain:
-            self._copy(target, content, [box])
+            self._copy(target, content, box)
         self._draw_unmasked(layer, content, box, space)
         uniforms: dict[str, object] = {"inverted": effects.invert_mask}
         route, mask = blending.NORMAL if plain else blending.REPLACE, None
@@ -234,7 +234,7 @@ class Compositor:
             self._put(picture, box, target, clip, blending.ROUTES[mode], opacity, {})
             return
         backdrop = self._take(clip)
-        self._copy(target, backdrop, [clip])
+        self._copy(target, backdrop, clip)
         uniforms = self._bind_backdrop(target, backdrop)
         self._put(picture, box, target, clip, blending.through_backdrop(mode), opacity, uniforms)
         self._give_back(backdrop)
@@ -265,7 +265,7 @@ class Compositor:
         width, height = size_of(box)
         texture = self._bench.take(width, height)
         if color is not None:
-            self._bench.draw_into(texture, (0, 0, width, height), color.premultiplied())
+            self._bench.clear(texture, color.premultiplied())
             self._stats.layer_pixels += width * height
         return Surface.over(texture, box)
 
@@ -274,11 +274,11 @@ class Compositor:
             if surface is not None and surface.texture is not None:
                 self._bench.give_back(surface.texture)
 
-    def _copy(self, source: Surface, target: Surface, boxes: list[Box]) -> None:
-        assert target.texture is not None
-        areas = [source.area(box) for box in boxes]
-        self._bench.blit(source.texture, target.texture, areas, _shift(source, target))
-        self._stats.layer_pixels += sum(width * height for _, _, width, height in areas)
+    def _copy(self, source: Surface, target: Surface, box: Box) -> None:
+        x, y, width, height = source.area(box)
+        edges = x, y, x + width, y + height
+        self._bench.blit(source.texture, _picture(target).texture, [edges], _shift(source, target))
+        self._stats.layer_pixels += width * height
 
     def _put(
         self,
