@@ -29,7 +29,10 @@ class Breaks:
 
 
 def _causes(items: list[Item], store: Store) -> Iterator[str]:
-    """One for each node with effects, and for each other place where a run ends."""
+    """One for each layer and bundle, and for each other place where a run ends."""
+    for bundle in dict.fromkeys(item.bundle for item in items if not isinstance(item, Layer)):
+        if bundle is not None:
+            yield "shared effects"
     for item in items:
         if isinstance(item, Layer):
             effects = store.effects[item.key]
@@ -44,5 +47,5 @@ def _causes(items: list[Item], store: Store) -> Iterator[str]:
             yield "Emitter"
         elif modes := [run.mode for run in (after, before) if run.mode not in (*MIXABLE, MIXED)]:
             yield f"blend={modes[0]}"
-        else:  # A node that is a mask was left out here.
+        elif not (before.bundle or after.bundle):  # A node that is a mask was left out here.
             yield "mask"

@@ -18,7 +18,6 @@ from glengine.display.children import NO_KEYS, Keys
 from glengine.display.effects import is_within
 from glengine.display.segments import FAMILIES, MIX_PLACES, Run, Segment
 from glengine.display.spans import Spans, ranges
-from glengine.filters.chains import Chains
 
 if TYPE_CHECKING:
     from glengine.display.node import Node
@@ -55,10 +54,6 @@ class Bundle:
         levels = spans.levels[chosen] - spans.levels[chosen[0]]
         self.nested = [(levels == level).nonzero()[0] for level in range(1, levels.max() + 1)]
         """Those that are inside one other, those inside two, and so on."""
-        filters: list[Any] = [()] * len(chosen)
-        if self.records["has_filters"].any():
-            filters = [node._node_effects.filters for node in choice.nodes(chosen)]
-        self.chains = Chains(filters)
         self.quads: Any = None  # For a renderer, to keep what it has worked out from these.
 
     def claim(self, run: Run) -> Run:
@@ -116,9 +111,6 @@ class Choice:
         self._show_outer_modes()
         self._cut_long_gaps((is_root & self.is_bundled).nonzero()[0])
 
-    def nodes(self, chosen: Keys) -> list[Any]:
-        return self._store.effects.nodes(self.spans.records["key"][chosen])
-
     def _fit_alone(self) -> NDArray[np.bool_]:
         """Whether each could be bundled, leaving aside its mask and the nodes in it."""
         spans, segment, records = self.spans, self._segment, self.spans.records
@@ -141,7 +133,10 @@ class Choice:
     def _gather_masks(self, top: Node, masked: Keys) -> NDArray[np.bool_]:
         """List the quads of these spans' masks. Return whether each mask is only plain quads."""
         store, keys, lengths = self._store, list[int](), list[int]()
-        masks = [node._node_effects.mask for node in self.nodes(masked)]
+        masks = [
+            node._node_effects.mask
+            for node in store.effects.nodes(self.spans.records["key"][masked])
+        ]
         for mask in masks:
             length = -1
             is_placed = mask._tree_parent is None or is_within(mask, top)

@@ -25,7 +25,7 @@ from glengine.display.emitters import rows_around_particles
 from glengine.display.order import Order
 from glengine.display.watch import Watch
 from glengine.display.worlds import Moment, Placed
-from glengine.filters.base import EDITS
+from glengine.filters.base import EDITS, Filter
 from glengine.images.sheet import SHEETS, Sheet
 from glengine.images.texture import FRAMES, Frame, Texture, cut_frame
 from glengine.timing.motion import HISTORY, DeltaColumn
@@ -55,6 +55,7 @@ class Cache(Sheet):
         self._sprites = group._store_table.store.sprites
         self._stand_in = np.array([self._sprites.new_row()])
         self.frame_ids = self.stamps = NO_KEYS  # What it was drawn from.
+        self.filters: list[Filter] = []  # Its own, and those of all in it.
         self._outsiders: list[Any] = []
 
     def __del__(self, release: Any = SHEETS.release) -> None:
@@ -111,7 +112,7 @@ class Cache(Sheet):
     def note_sources(self, store: Store) -> None:
         shown = [store.sprites.frame.array[self.order.sprite_rows, 0]]
         shown += [store.batches[row].palette.array[:, 0] for row in self.order.batch_rows]
-        self.frame_ids = np.unique(np.concatenate([*shown, self.order.filter_frames()]))
+        self.frame_ids = np.unique(np.concatenate([*shown, self.order.filter_frames(store)]))
         self.stamps = _stamps_of(self.frame_ids)
 
     def check_outsiders(self, store: Store, moment: Moment) -> bool:
@@ -123,7 +124,7 @@ class Cache(Sheet):
             found += [weakref.ref(batch), batch.anchor, batch.version]
             self.moved_in = moment.step if any(batch.lags) else self.moved_in
             self.is_due = True
-        for each in self.order.filters:
+        for each in self.filters:
             found += [each._record or each._pack(), each._kind, each._is_animated and moment]
             self.is_due |= each._is_animated
         found, self._outsiders = self._outsiders, found
@@ -208,6 +209,8 @@ class Caches:
         is_usable = state.is_free and not cache.is_between_steps(moment)
         if is_usable:
             is_new = order.update(cache.group(), cache.flat, cache.stale)
+            keys = order.filtered_keys.tolist()
+            cache.filters = [each for key in keys for each in store.effects[key].filters]
             is_new |= cache.check_outsiders(store, moment)
             is_new |= (cache.zoom, cache.axes) != (
                 look := (state.zoom, (state.x_axis, state.y_axis))
@@ -242,7 +245,7 @@ class Caches:
             outdated = [caches[at] for at in distinct(owners)]
         if self._edits != (edits := EDITS.count):
             self._edits = edits
-            filtered = (cache for cache in caches if cache.order.filters and not cache.stale)
+            filtered = (cache for cache in caches if cache.filters and not cache.stale)
             outdated += [cache for cache in filtered if cache.check_outsiders(store, moment)]
         self._mark(store, [cache.row for cache in outdated], False)
 

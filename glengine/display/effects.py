@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from glengine.core.rect import Rect
 from glengine.filters.base import Filter
+from glengine.filters.chains import Chains
 
 if TYPE_CHECKING:
     from glengine.display.node import Node
@@ -100,6 +101,7 @@ class Register:
         self.edited: set[int] | None = None  # The keys, for one who wants to know.
         self._packed: dict[int, bytes] = {}
         self._records = -1, np.zeros(0, _RECORD)
+        self._chains: tuple[int, Any] = -1, None
 
     def __getitem__(self, key: int) -> Effects:
         node: Any = self.by_key[key]()
@@ -112,6 +114,18 @@ class Register:
         if self._records[0] != (version := self.version):
             self._records = version, np.frombuffer(b"".join([*self._packed.values()]), _RECORD)
         return self._records[1]
+
+    @property
+    def chains(self) -> Chains:
+        """The filters of all the nodes, up to date."""
+        if self._chains[0] != (version := self.version):
+            records = self.records
+            keys = np.sort(records["key"][records["has_filters"]])
+            filters = [() if at is None else at._node_effects.filters for at in self.nodes(keys)]
+            self._chains = version, Chains(keys, filters)
+        chains: Chains = self._chains[1]
+        chains.refresh()
+        return chains
 
     def records_of(self, keys: Iterable[int]) -> NDArray[Any]:
         return np.frombuffer(b"".join([self._packed[key] for key in keys]), _RECORD)

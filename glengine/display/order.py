@@ -15,7 +15,7 @@ from glengine.display.segments import MODE_SHIFT as MODE_SHIFT
 from glengine.display.segments import NORMAL, Segment
 from glengine.display.segments import Run as Run
 from glengine.display.spans import Spans
-from glengine.filters.base import EDITS, Filter
+from glengine.filters.base import EDITS
 
 if TYPE_CHECKING:
     from glengine.display.node import Node
@@ -54,7 +54,7 @@ class Order:
         self.emitter_places: list[int] = []
         self.emitter_rows: list[int] = []
         self.layer_keys: list[int] = []
-        self.filters: list[Filter] = []
+        self.filtered_keys = NO_KEYS
         self.needs_boxes = False  # Whether there is an effect, or a mode that reads the backdrop.
         self.is_plain = True  # Whether it would look the same drawn on a clear layer first.
         self.is_closed = True  # Whether every mask in it is beneath its top.
@@ -96,16 +96,18 @@ class Order:
         self.emitter_rows = (~keys[self.emitter_places]).tolist() if self.emitter_places else []
         self.sprite_rows = keys[keys >= 0] if compiler.has_batches else keys
         self.needs_boxes = bool(compiler.layer_keys or compiler.bundles) or compiler.reads_backdrop
-        self.filters, self._filter_frames = compiler.filters, (-1, NO_KEYS)
+        self.filtered_keys, self._filter_frames = _joined(compiler.filtered_keys), (-1, NO_KEYS)
         self.is_plain, self.is_closed = compiler.are_plain(items), compiler.is_closed
         self.baked_key = key_of(top) if self.is_baked else None
         return not same
 
-    def filter_frames(self) -> Keys:
+    def filter_frames(self, store: Store) -> Keys:
         """The ids of the textures that its filters read."""
         if self._filter_frames[0] != (edits := EDITS.count):
-            found = {at._frame_id for each in self.filters for at in each._textures}
-            self._filter_frames = edits, np.fromiter(found, np.intp)
+            chains, frame_ids = store.effects.chains, NO_KEYS
+            if chains.read_textures:
+                frame_ids = chains.frame_ids(chains.rows_of(self.filtered_keys))
+            self._filter_frames = edits, frame_ids
         return self._filter_frames[1]
 
 
@@ -124,7 +126,7 @@ class _Compiler:
         self.batch_rows: list[int] = []
         self.layer_keys: list[int] = []
         self.bundles: list[Bundle] = []
-        self.filters: list[Filter] = []
+        self.filtered_keys = [NO_KEYS]
         self.emitter_places: list[int] = []
         self.mask_flats: list[tuple[Any, Keys]] = []
         self.has_batches = self.reads_backdrop = False
@@ -192,7 +194,7 @@ class _Compiler:
         if choice.masks is not None:
             self._append(choice.masks)
         for bundle in choice.bundles.values():
-            self.filters += bundle.chains.filters
+            self.filtered_keys.append(bundle.records["key"][bundle.records["has_filters"]])
             self.is_closed &= not bundle.mask_is_loose.any()
 
     def _items(
@@ -223,7 +225,8 @@ class _Compiler:
         mask = None if effects.mask_node is None else self._mask(effects.mask_node)
         self._nesting -= 1
         self.layer_keys.append(span.key)
-        self.filters += effects.filters
+        if effects.filters:
+            self.filtered_keys.append(np.array([span.key]))
         plain = self.are_plain(items)
         return Layer(span.key, effects.version, items, mask, mode, plain, segment.inherits)
 

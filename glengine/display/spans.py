@@ -59,7 +59,7 @@ class Spans:
     @cached_property
     def nexts(self) -> Keys:
         """The first after each that is not inside it."""
-        return self.starts.searchsorted(self.ends)
+        return np.asarray(self.starts.searchsorted(self.ends))
 
     def hold(self, places: Keys) -> NDArray[np.bool_]:
         """Whether each has any of these places, which are in order."""

@@ -18,12 +18,13 @@ MOST_NUMBERS = 24
 # A filter's settings, as a renderer reads those of many at once.
 RECORD = np.dtype(
     [
-        *((name, "f8") for name in ("padding", "uses_origin", "recolors", "most_texels")),
+        *((name, "f8") for name in ("padding", "uses_origin", "recolors", "texture_count")),
+        ("most_texels", "f8"),
         ("radii", "f8", 2),
         ("numbers", "f8", MOST_NUMBERS),
     ]
 )
-_HEAD = struct.Struct("6d")
+_HEAD = struct.Struct("7d")
 
 
 class _Edits:
@@ -96,7 +97,7 @@ class Filter:
     def _pack(self) -> bytes:
         own, record, kind = self.__dict__, b"", None
         if self.enabled and not self._is_idle:
-            flags = self._uses_origin, self._recolors, self._most_texels
+            flags = self._uses_origin, self._recolors, len(self._textures), self._most_texels
             record = _HEAD.pack(self._padding, *flags, *self._radii) + self._numbers
             kind = self._passes
         own["_kind"], own["_record"] = kind, record.ljust(RECORD.itemsize, b"\0")
@@ -105,7 +106,7 @@ class Filter:
     @property
     def _passes(self) -> Hashable:
         """Filters for which this is equal differ only in their records, and so run together."""
-        return type(self)
+        return type(self).__qualname__
 
     @property
     def _radii(self) -> tuple[float, float]:

@@ -47,12 +47,12 @@ class Layout:
         """`keys` are the order's, and `space` takes the view to the grid."""
         self.bundle, self.space = bundle, space
         self._store, self._keys, self._placed, self._extents = store, keys, placed, extents
-        records, chains = bundle.records, bundle.chains
-        chains.refresh()
+        records, chains = bundle.records, store.effects.chains
+        self.chains, self.chain_rows = chains, chains.rows_of(records["key"])
         self.is_sprite = is_sprite = records["key"] >= 0
-        self.is_recolored = is_sprite & chains.only_recolor
+        self.is_recolored = is_sprite & chains.only_recolor[self.chain_rows]
         """A hit flash is on one quad, and so needs no picture."""
-        self.is_filtered = (chains.active_counts > 0) & ~self.is_recolored
+        self.is_filtered = (chains.active_counts[self.chain_rows] > 0) & ~self.is_recolored
         self.has_soft_box = records["has_rect_mask"]
         """Whether it has a rectangle that a scissor cannot stand in for."""
         if bundle.has_rect_masks:
@@ -109,7 +109,8 @@ class Layout:
     @cached_property
     def inner(self) -> Boxes:
         """Around what is in each, before its own filters and mask."""
-        inner, owners = self._quad_boxes[0], self.bundle.parents
+        inner: Boxes = self._quad_boxes[0]
+        owners = self.bundle.parents
         for level in reversed(self.bundle.nested):
             inner = np.minimum(inner, _united(self._outer(inner, level), owners[level], len(inner)))
         return inner
@@ -211,12 +212,12 @@ class Layout:
         if not np.count_nonzero(self.is_filtered):
             return np.zeros((len(self.is_filtered), 1))
         scales = np.maximum(abs(self.units.x_axis), abs(self.units.y_axis))
-        pixels = np.fmin(self.bundle.chains.paddings * scales, FARTHEST)
+        pixels = np.fmin(self.chains.paddings[self.chain_rows] * scales, FARTHEST)
         return np.asarray(np.floor(pixels + 0.999)[:, None])
 
     def _outer(self, inner: Boxes, at: Keys) -> Boxes:
         """Around some of the nodes, after their filters and masks."""
-        boxes = np.maximum(inner[at] - self._margins[at], self._mask_boxes[at])
+        boxes: Boxes = np.maximum(inner[at] - self._margins[at], self._mask_boxes[at])
         boxes[~(_has_area(inner[at]) & _has_area(boxes))] = _NOWHERE
         return boxes
 

@@ -73,7 +73,7 @@ class Lot:
         self._own["clip"] = _edges(self._clips, self._inner)
         if len(at := layout.is_recolored[nodes].nonzero()[0]):
             self._note("BUNDLED_COLORS", at, _IS_RECOLORED)
-            self._own["numbers"][at] = bundle.chains.recolorings.take(nodes[at], axis=0)
+            self._own["numbers"][at] = layout.chains.recolorings(layout.chain_rows[nodes[at]])
         if len(at := layout.has_soft_box[nodes].nonzero()[0]):
             self._note("BUNDLED_SIDES", at, _THROUGH_SIDES + self._inversions(at))
             into_box, size = into_sides(layout.sides.take(nodes[at]))
@@ -93,7 +93,8 @@ class Lot:
         into_pixel = layout.units.take(nodes)
         into_pixel = into_pixel._replace(origin=into_pixel.origin - corners)
         inner = _edges(layout.inner.take(nodes, axis=0), -corners)
-        cells = Cells(layout.bundle.chains, nodes, self._own["numbers"][at, 4:8], into_pixel, inner)
+        areas = self._own["numbers"][at, 4:8]
+        cells = Cells(layout.chains, layout.chain_rows[nodes], areas, into_pixel, inner)
         on_sheet = np.count_nonzero(np.array([self._has_cell, self._has_mask]) & here)
         return at, cells, bool(on_sheet > len(at))
 

@@ -133,7 +133,7 @@ class BundlePass:
         for plane in _CLIP_PLANES:
             gl.Enable(plane)
         try:
-            run = Run(first, stop - first)
+            run = Run(first, stop - first, bundle=self._layout.bundle)
             self._sprites.draw_run(run, on_grid, self._layout.space, route, extra=uniforms)
         finally:
             for plane in _CLIP_PLANES:
@@ -161,4 +161,4 @@ def _list_quads(layout: Layout, order: Order) -> _Quads:
         [inside.take(owners) | places, outside[masked] + (1 << 32), outside[cells]]
     )
     by_rank, nodes = ranks.argsort(kind="stable"), np.concatenate([owners, masked, cells])
-    return _Quads(has_cell.tobytes(), *(at.take(by_rank, axis=0) for at in (ranks, nodes, texels)))
+    return _Quads(has_cell.tobytes(), ranks[by_rank], nodes[by_rank], texels.take(by_rank, axis=0))

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
 from glengine.core.boxes import Box, is_empty, overlap, size_of, widened
@@ -19,7 +17,6 @@ from glengine.display.node import Node
 from glengine.display.order import Item, Layer, Order, Run
 from glengine.display.segments import NORMAL
 from glengine.filters.base import Filter
-from glengine.filters.chains import Chains
 from glengine.gpu import blending
 from glengine.gpu.blending import Route
 from glengine.gpu.programs import as_mat3x2
@@ -115,15 +112,12 @@ class Compositor:
     # Modes that read the backdrop
 
     def _draw_on_backdrop(self, run: Run, target: Surface, clip: Box, space: Affine) -> None:
-        edges = self._extents.quads_of(run)
-        boxes = _clipped_on_grid(edges, space, clip)
-        seen = boxes[(boxes[:, :2] < boxes[:, 2:]).all(axis=1)]
-        if not len(seen):
+        waves = in_waves(self._extents.quads_of(run), space, clip, target.corner)
+        if not waves:
             return
-        whole = (*seen[:, :2].min(axis=0).tolist(), *seen[:, 2:].max(axis=0).tolist())
-        backdrop, route = self._take(whole), blending.through_backdrop(run.mode)
+        backdrop, route = self._take(clip), blending.through_backdrop(run.mode)
         uniforms, shift = self._bind_backdrop(target, backdrop), _shift(target, backdrop)
-        for start, stop, copies, pixels in in_waves(edges, boxes - target.corner * 2):
+        for start, stop, copies, pixels in waves:
             self._bench.blit(target.texture, _picture(backdrop).texture, copies, shift)
             self._stats.layer_pixels += pixels
             self._aim(target, clip)
@@ -208,7 +202,7 @@ class Compositor:
         picture = _picture(content)
         if filters:
             origin = space.apply(self._extents.world_of(layer.key).origin)
-            picture = self._filtered(picture, filters, box, inner, units._replace(origin=origin))
+            picture = self._filtered(picture, layer.key, box, inner, units._replace(origin=origin))
         self._blend(picture, box, target, clip, layer.mode, opacity)
         self._bench.give_back(picture.texture)
 
@@ -239,15 +233,12 @@ class Compositor:
         self._put(picture, box, target, clip, blending.through_backdrop(mode), opacity, uniforms)
         self._give_back(backdrop)
 
-    def _filtered(
-        self, picture: Picture, filters: list[Filter], box: Box, inner: Box, units: Affine
-    ) -> Picture:
+    def _filtered(self, picture: Picture, key: int, box: Box, inner: Box, units: Affine) -> Picture:
         """The picture is given up. It covers `box`, and the node itself `inner`."""
-        chains = Chains([filters])
-        chains.refresh()
+        chains = self._store.effects.chains
         into_pixel = units._replace(origin=units.origin - complex(*box[:2]))
         areas, edges = np.array([(0, 0, *size_of(box))]), np.subtract([inner], box[:2] * 2)
-        cells = Cells(chains, np.zeros(1, np.intp), areas, into_pixel, edges)
+        cells = Cells(chains, chains.rows_of(np.array([key])), areas, into_pixel, edges)
         texture, halvings = self._kit.apply(cells, picture.texture)
         return Picture(texture, (halvings.item(0), halvings.item(1)))
 
@@ -334,14 +325,3 @@ def _box_uniforms(sides: Affine, box: Box) -> dict[str, object]:
     into_box, size = into_sides(sides)
     into_box = into_box.after(Affine(origin=complex(*box[:2])))
     return {"into_box": as_mat3x2(into_box), "box_size": (size.real, size.imag)}
-
-
-def _clipped_on_grid(edges: NDArray[Any], space: Affine, clip: Box) -> NDArray[np.intp]:
-    """As `on_grid`, for many."""
-    corners = np.ascontiguousarray(edges).view(complex)
-    found = space.box(corners[:, 0], corners[:, 1] - corners[:, 0])
-    boxes = np.array([found.x, found.y, found.right, found.bottom]).T
-    boxes += (-1, -1, 2, 2)
-    boxes[edges[:, 0] > edges[:, 2]] = 0
-    clipped: NDArray[np.intp] = boxes.clip(clip[:2] * 2, clip[2:] * 2).astype(np.intp)
-    return clipped

@@ -79,7 +79,8 @@ class FilterKit:
         self._device.bind(UNITS["table"], self.tables.write(table, self._stats))
         self._device.gl.BlendFuncSeparate(*blending.OVERWRITE.factors)
         # No two cells overlap, so all groups can work on the same few sheets.
-        self._sheets, self._aimed_at = [sheet], None
+        self._sheets = [sheet]
+        self._aimed_at: workbench.Texture | None = None
         result, results = sheet if in_place else None, np.empty((count, 2), np.intp)
         for start, stop in pairwise([0, *cuts, count]):
             picture, picks = Picture(sheet), chains.picks[cells.rows[order[start]]].tolist()

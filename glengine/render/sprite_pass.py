@@ -128,7 +128,7 @@ class SpritePass:
                 own.particles.epoch = self.frames.epoch
         else:
             own.particles = None
-        if order.filters and (frame_ids := order.filter_frames()).size:
+        if len(order.filtered_keys) and (frame_ids := order.filter_frames(store)).size:
             self._require(frame_ids, bake, stats)
         self.frames.upload(stats)
 
@@ -186,7 +186,7 @@ class SpritePass:
         if batch is None:
             switches = self._bind(mirrors, order)
             start, stop = run.first + start, run.first + stop
-            if self._kept is not None:
+            if self._kept is not None and run.bundle is None:  # That has a table of its own.
                 start, stop = self._kept.searchsorted((start, stop)).tolist()
                 if start == stop:
                     return
