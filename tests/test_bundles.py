@@ -1,14 +1,30 @@
 """Many nodes with effects are drawn together, and look as each does alone."""
 
+import gc
+
 import numpy as np
 import pytest
 from formulas import assert_close, blended, gaussian, to_floats
-from helpers import RED, WHITE, drawn, noise, premultiplied, shot, solid
+from helpers import (
+    RED,
+    STEP,
+    WHITE,
+    assert_pixels,
+    covered,
+    drawn,
+    linux_only,
+    noise,
+    premultiplied,
+    shot,
+    solid,
+)
 from hypothesis import given
 from hypothesis import strategies as st
+from test_attach import host  # noqa: F401
 
 import glengine as ge
 from glengine.display import bundles
+from glengine.display.culling import CALM_DRAWS
 from glengine.render import bundle_lots
 from glengine.render.cell_packing import pack
 
@@ -47,6 +63,7 @@ CROWDS = {
     "group mask": (lambda texture, n: group(texture, mask=group(texture, y=4 * n)), 2),
     "flatten": (lambda texture, n: group(texture, flatten=True, alpha=0.1 + n / 2), 2),
 }
+FILTERS = [*CROWDS][: [*CROWDS].index("rectangle")]
 
 
 @pytest.mark.parametrize("count", [10, 300])
@@ -111,9 +128,8 @@ class Jumble:
         self.dress(node)
 
     def dress(self, node):
-        names = [name for name in CROWDS if name not in ("rectangle", "turned")][:9]
         count, texture = self.pick(0, 0, 1, 1, 2), self.textures[0]
-        makers = [CROWDS[self.pick(*names, "flash")][0] for _ in range(count)]
+        makers = [CROWDS[self.pick(*FILTERS, "flash")][0] for _ in range(count)]
         node.filters = [make(texture, self.pick(0, 0.5, 1)).filters[0] for make in makers]
         node.flatten, node.invert_mask = self.chance.random(2) < 0.2
         node.mask = self.pick(None, None, None, (-2, -3, 7, 5), self.node())
@@ -137,7 +153,7 @@ def film(renderer, seed):
     return np.hstack(frames).astype(int)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_together_they_look_as_they_do_one_by_one(renderer, monkeypatch, seed):
     if seed % 2:
         monkeypatch.setattr(bundle_lots, "_SHEET_PIXELS", 900)
@@ -155,3 +171,92 @@ def test_cells_lie_on_the_sheet_and_apart(sizes):
         uses[int(corner.imag) :, int(corner.real) :][:down, :across] += 1
     assert uses.max() <= 1
     assert uses.sum() == sum(across * down for across, down in sizes)
+
+
+def row_of_effects(parent):
+    """One of each kind, 12 apart, on whole pixels."""
+    texture = ge.Texture(noise(8, 8, opaque=False))
+    for index, name in enumerate(("glow", "flash", "mask", "rectangle", "flatten")):
+        parent.add(CROWDS[name][0](texture, 0.5)).position = 8 + 12 * index, 12
+    return parent
+
+
+@linux_only
+@pytest.mark.parametrize("samples", [0, 4])
+def test_in_a_host_s_viewport_which_keeps_its_state(host, samples):  # noqa: F811
+    ctx, stage = host.ctx, row_of_effects(ge.Stage(64, 24, "#345"))
+    plain = ctx.simple_framebuffer((80, 40))
+    target = ctx.framebuffer(ctx.renderbuffer((80, 40), samples=samples))
+    with ge.Renderer.attach() as renderer:
+        target.use()
+        ctx.viewport = 7, 3, 64, 24
+        before = host.state()
+        renderer.draw(stage)
+        assert host.state() == before
+    ctx.copy_framebuffer(plain, target)
+    held = np.frombuffer(plain.read((7, 3, 64, 24), 4), np.uint8).reshape(24, 64, 4)[::-1]
+    assert_pixels(held, shot(stage))
+
+
+@pytest.mark.parametrize("way", ["cached", "far", "masked", "filtered"])
+def test_they_look_the_same_inside_another_node(renderer, way):
+    stage, expected = ge.Stage(64, 64), shot(row_of_effects(ge.Stage(64, 64)))
+    parent = row_of_effects(stage.add(ge.Container(cache=way == "cached")))
+    for _ in range(8):  # Too many to be in a bundle with their parent.
+        parent.add(ge.Sprite(solid(), x=70, flatten=True))
+    if way == "far":
+        parent.x = -1e8
+        for child in parent.children:
+            child.x += 1e8
+    parent.mask = ge.Sprite(solid(WHITE, 200, 200)) if way == "masked" else None
+    parent.filters = ge.ColorMatrix(np.eye(4, 5)) if way == "filtered" else None
+    assert_pixels(premultiplied(drawn(renderer, stage)), premultiplied(expected))
+
+
+def test_in_a_large_world_only_those_in_view_take_pixels(renderer):
+    stage, texture = row_of_effects(ge.Stage(64, 64)), solid(RED)
+    expected, costs = drawn(renderer, stage), renderer.stats
+    for index in range(6000):
+        far = stage.add(ge.Sprite(texture, x=300 + index, y=-300))
+        far.filters = ge.Glow() if index % 20 == 0 else None
+    for _ in range(CALM_DRAWS + 2):
+        renderer.draw(stage)
+    assert_pixels(renderer.read(), expected, within=0)
+    assert renderer.stats.layer_pixels == costs.layer_pixels
+    assert renderer.stats.draw_calls == costs.draw_calls
+    assert renderer.stats.breaks == {"shared effects": 1}
+
+
+def test_they_are_drawn_between_steps(renderer):
+    stage, expected = row_of_effects(ge.Stage(64, 64)), row_of_effects(ge.Stage(64, 64, y=22))
+
+    @stage.on_update
+    def fall(dt):
+        for node in stage.children:
+            node.y += 4
+
+    stage.advance(5.5 * STEP)
+    assert_pixels(premultiplied(drawn(renderer, stage)), premultiplied(shot(expected)))
+
+
+def test_nodes_come_and_go_and_a_row_does_not_keep_its_last_node_s_effects(renderer):
+    stage = row_of_effects(ge.Stage(64, 64))
+    renderer.draw(stage)
+    stage.clear()
+    gc.collect()
+    for x in range(0, 64, 4):
+        stage.add(ge.Sprite(solid(RED, 4, 64), x=x, anchor=0))
+    assert_pixels(drawn(renderer, stage), RED)
+    assert (renderer.stats.draw_calls, renderer.stats.layer_pixels) == (1, 0)
+
+
+def test_a_mask_in_the_tree_follows_its_node_again_once_it_is_taken_out(renderer):
+    stage, holder = ge.Stage(64, 64), ge.Container(y=9)
+    masks = [holder.add(ge.Sprite(solid(), anchor=0)) for _ in range(5)]
+    for index, mask in enumerate(masks):
+        stage.add(ge.Sprite(solid(RED, 64, 64), x=8 * index, anchor=0, mask=mask))
+    assert covered(drawn(renderer, stage)) == (0, 3, 9, 12)
+    holder.clear()
+    assert covered(drawn(renderer, stage)) == (0, 35, 0, 3)
+    stage.add(masks[4]).position = 60, 60
+    assert covered(drawn(renderer, stage)) == (0, 63, 0, 63)

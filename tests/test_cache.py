@@ -174,3 +174,30 @@ def test_it_is_exact_off_the_pixel_grid_and_again_once_back_on_it(renderer):
         group.position = 9, 9
         pictures.append(np.hstack([*frames, drawn(renderer, stage)]))
     assert_pixels(*pictures, within=6)
+
+
+def test_among_many_only_the_one_that_changed_is_baked(renderer):
+    stage, glows = ge.Stage(64, 64), [ge.Glow(radius=1) for _ in range(20)]
+    groups = [stage.add(ge.Container(x=9, y=9, cache=True, filters=[glow])) for glow in glows]
+    sprites = [group.add(ge.Sprite(solid(RED))) for group in groups]
+    renderer.draw(stage)
+    for change, bakes in (
+        (lambda: setattr(stage, "x", 3), 0),
+        (lambda: setattr(glows[3], "color", "lime"), 1),
+        (lambda: sprites[5].texture.update(filled(BLUE)), 1),
+        (lambda: setattr(sprites[7], "mask", (0, 0, 1, 1)), 1),
+        (lambda: setattr(groups[9], "rotation", 30), 1),  # Its glow does not turn with it.
+        (lambda: stage.add(ge.Sprite(solid(), flatten=True)), 0),
+    ):
+        change()
+        renderer.draw(stage)
+        assert renderer.stats.bakes == bakes
+
+
+def test_a_cache_inside_another_may_start_to_blend_with_what_is_behind_both(renderer):
+    stage = ge.Stage(64, 64, "blue")
+    inner = stage.add(ge.Container(cache=True)).add(ge.Container(cache=True, flatten=True))
+    inner.add(ge.Sprite(solid(RED, 64, 64), anchor=0))
+    assert_pixels(drawn(renderer, stage), RED)
+    inner.blend = "add"
+    assert_pixels(drawn(renderer, stage), (255, 0, 255, 255))
