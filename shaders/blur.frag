@@ -1,5 +1,5 @@
 #version 330
-// One axis of a blur. glengine/render/blur_taps.py gives the weights.
+// One axis of a canvas's shadow. glengine/render/blur_taps.py gives the weights.
 
 uniform sampler2DArray layer;
 uniform vec4 layer_box;  // The edges of the part that may be read.

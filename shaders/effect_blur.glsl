@@ -3,6 +3,7 @@
 uniform vec2 axis;
 
 vec4 effect(vec2 position) {
+    // Only a picture that has been halved as often as it may be has a wider sigma than this.
     float shrink = dot(ge_shrink, axis), sigma = min(dot(ge_radii, axis) * shrink, 40.0);
     // Shrinking and enlarging blur it a little too.
     float variance = max(sigma * sigma - 0.25 * (1.0 - shrink * shrink), 0.02);

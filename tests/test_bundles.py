@@ -173,6 +173,11 @@ def test_cells_lie_on_the_sheet_and_apart(sizes):
     assert uses.sum() == sum(across * down for across, down in sizes)
 
 
+def test_one_wide_cell_does_not_stack_the_small_ones():
+    _, (width, height) = pack(np.array([(2040.0, 90.0)] + [(70.0, 70.0)] * 200))
+    assert width * height < 3 * (2040 * 90 + 200 * 70 * 70)
+
+
 def row_of_effects(parent):
     """One of each kind, 12 apart, on whole pixels."""
     texture = ge.Texture(noise(8, 8, opaque=False))

@@ -1,4 +1,4 @@
-"""The mask, filters and group opacity of the few nodes that have any."""
+"""The mask, filters and group opacity of the nodes that have any."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ class Register:
         self.edited: set[int] | None = None  # The keys, for one who wants to know.
         self._packed: dict[int, bytes] = {}
         self._records = -1, np.zeros(0, _RECORD)
-        self._chains: tuple[int, Any] = -1, None
+        self._chains: tuple[int, Chains | None] = -1, None
 
     def __getitem__(self, key: int) -> Effects:
         node: Any = self.by_key[key]()
@@ -118,12 +118,12 @@ class Register:
     @property
     def chains(self) -> Chains:
         """The filters of all the nodes, up to date."""
-        if self._chains[0] != (version := self.version):
-            records = self.records
+        made_at, chains = self._chains
+        if chains is None or made_at != self.version:
+            made_at, records = self.version, self.records
             keys = np.sort(records["key"][records["has_filters"]])
             filters = [() if at is None else at._node_effects.filters for at in self.nodes(keys)]
-            self._chains = version, Chains(keys, filters)
-        chains: Chains = self._chains[1]
+            self._chains = made_at, (chains := Chains(keys, filters))
         chains.refresh()
         return chains
 
@@ -145,15 +145,16 @@ class Register:
         return found
 
     def update(self, key: int, effects: Effects | None) -> None:
-        self.version += 1
         if self.edited is not None:
             self.edited.add(key)
         if effects is not None and (effects.is_used or effects.users):
-            effects.version, self._packed[key] = self.version, effects.record(key)
+            effects.version, self._packed[key] = self.version + 1, effects.record(key)
             self.by_key[key] = weakref.ref(effects.node(), lambda _: self.update(key, None))
         else:
             self.by_key.pop(key, None)
             self._packed.pop(key, None)
+        # Last, as the collector may call this on another thread.
+        self.version, self._chains = self.version + 1, (-1, None)
 
 
 def key_of(node: Node) -> int:

@@ -4,19 +4,14 @@ import functools
 
 import numpy as np
 
-MOST_SIGMA = 40  # Texels. The taps then fill the shader's array.
-
 
 @functools.lru_cache(maxsize=256)
-def blur_taps(sigma: float, axis: int, as_boxes: bool = False) -> dict[str, object]:
-    """A Gaussian, or the bell that three box blurs make, as in browsers' shadows."""
+def blur_taps(sigma: float, axis: int) -> dict[str, object]:
+    """The bell that three box blurs make, as in browsers' shadows."""
     pairs = int(3 * sigma + 0.5) // 2 + 1
     steps = np.arange(2.0 * pairs)
-    if as_boxes:
-        widths = steps / (2 * sigma)
-        weights = np.where(widths < 0.5, 0.75 - widths**2, (1.5 - widths).clip(min=0) ** 2 / 2)
-    else:
-        weights = np.exp(-0.5 * (steps / sigma) ** 2)
+    widths = steps / (2 * sigma)
+    weights = np.where(widths < 0.5, 0.75 - widths**2, (1.5 - widths).clip(min=0) ** 2 / 2)
     weights[0] /= 2  # Both sides read the middle texel.
     sums = weights[::2] + weights[1::2]
     taps = np.zeros((64, 2), np.float32)

@@ -103,10 +103,8 @@ class Lot:
 
     def _place_cells(self) -> None:
         layout, nodes, own = self._layout, self._nodes, self._own
-        wanted, sizes = (
-            np.array([self._has_cell, self._has_mask]),
-            _sizes(np.array([self._clips, self._shown])),
-        )
+        wanted = np.array([self._has_cell, self._has_mask])
+        sizes = _sizes(np.array([self._clips, self._shown]))
         corners = np.zeros(wanted.shape, complex)
         while np.count_nonzero(chosen := wanted & (self._depths == len(self.sheet_sizes))):
             corners[chosen], size = pack(chosen_sizes := sizes[chosen])
@@ -123,10 +121,8 @@ class Lot:
             alone = layout.bundle.mask_is_sprite[nodes[at]] * _MASK_ALONE
             self._note("BUNDLED_MASKS", at, _THROUGH_MASK + alone + self._inversions(at))
             shifts = corners[1] - as_points(self._shown[:, :2])
-            own["mask_clip"], (across, down, origin) = (
-                _edges(self._shown, shifts),
-                layout.mask_spaces.take(nodes[at]),
-            )
+            own["mask_clip"] = _edges(self._shown, shifts)
+            across, down, origin = layout.mask_spaces.take(nodes[at])
             self._write_way(at, across, down, origin + shifts[at], (shifts - self._outer)[at])
 
     def _find_shifts(self, into_cells: NDArray[Any]) -> None:

@@ -115,9 +115,7 @@ class CanvasPass:
             for axis, (source, target) in enumerate([(layer, halfway), (halfway, layer)]):
                 bench.draw_into(target, area)
                 device.bind(_UNITS["layer"], source)
-                program.set(
-                    {"layer_box": step.layer_box, **blur_taps(blur.sigma[axis], axis, True)}
-                )
+                program.set({"layer_box": step.layer_box, **blur_taps(blur.sigma[axis], axis)})
                 program.cover(stats)
         return layer
 

@@ -15,7 +15,7 @@ def pack(sizes: NDArray[Any]) -> tuple[NDArray[np.complex128], tuple[int, int]]:
     width = 1 << math.ceil(math.log2(max(math.sqrt(1.2 * (widths @ heights)), widest)))
     # A shelf has those that would start in one stretch of a single row. The last may overhang it.
     starts = ends - widths
-    shelves = starts // (width - widest + 1)
+    shelves = starts // max(width - widest + 1, width // 2)
     is_first = shelves != np.append(-1, shelves[:-1])
     lefts = starts - np.maximum.accumulate(starts * is_first)
     tops = (heights * is_first).cumsum()
