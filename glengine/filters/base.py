@@ -81,8 +81,9 @@ class Filter:
     def __setattr__(self, name: str, value: Any) -> None:
         own = self.__dict__
         own[name] = bool(value) if name == "enabled" else self._checked(name, value)
-        own["_record"] = b""
-        EDITS.count += 1
+        if self._record:  # Otherwise nobody has read it since it was made, or last counted.
+            own["_record"] = b""
+            EDITS.count += 1
 
     def __repr__(self) -> str:
         shown = (f"{name}={value!r}" for name, value in vars(self).items() if name[0] != "_")
