@@ -3,32 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
 from glengine.core.boxes import Box, is_empty, overlap, size_of, widened
 from glengine.core.color import Color
 from glengine.core.compositing import NEEDS_BACKDROP
+from glengine.display.bundles import Bundle
 from glengine.display.draw_list import DrawList
 from glengine.display.extents import Extents
-from glengine.display.order import NORMAL, Item, Layer, Order, Run
-from glengine.display.store import Store
+from glengine.display.node import Node
+from glengine.display.order import Item, Layer, Order, Run
+from glengine.display.segments import NORMAL
 from glengine.filters.base import Filter
-from glengine.filters.colors import ColorMatrix
 from glengine.gpu import blending
 from glengine.gpu.blending import Route
 from glengine.gpu.programs import as_mat3x2
 from glengine.gpu.stats import Stats
-from glengine.render.filter_kit import FilterKit
-from glengine.render.reaches import Reaches, is_upright
+from glengine.render.bundle_pass import BundlePass
+from glengine.render.filter_kit import Cells, FilterKit
+from glengine.render.reaches import Reaches
 from glengine.render.sprite_pass import SpritePass
-from glengine.render.surfaces import UNITS, Picture, Surface, on_grid
-from glengine.render.waves import copies_for, in_waves
-
-_MOST_OFFSCREEN = 384  # Pixels. What lies farther from the view than this is not spread into it.
+from glengine.render.surfaces import (
+    UNITS,
+    Picture,
+    Surface,
+    into_sides,
+    is_upright,
+    most_offscreen,
+    on_grid,
+)
+from glengine.render.waves import in_waves
 
 
 class Compositor:
@@ -38,30 +44,40 @@ class Compositor:
         self,
         sprites: SpritePass,
         kit: FilterKit,
-        store: Store,
+        root: Node,
         draw_list: DrawList,
         order: Order,
         stats: Stats,
         stage: tuple[int, Color] | None,
     ) -> None:
         """`stage` has the key of a stage that has filters, and the colour to put under it."""
+        store = root._store_table.store
         self._sprites, self._kit, self._bench = sprites, kit, sprites.supply.bench
         self._store, self._draw_list, self._order, self._stats = store, draw_list, order, stats
         self._extents = Extents(store, order, draw_list.placed, draw_list.moment)
         self._stage_key = None if stage is None else stage[0]
         self._background = None if stage is None else stage[1]
-        self._reaches = Reaches(store, draw_list, self._extents, self._stage_key)
+        self._reaches = Reaches(root, draw_list, order, self._extents, self._stage_key)
 
     def draw(self, target: Surface, clip: Box, space: Affine) -> None:
+        step, seconds, lag = self._draw_list.moment
+        self._kit.begin((step - lag) * seconds, self._sprites.frames, self._stats)
         with self._bench:
             self._draw_items(self._order.items, target, clip, space)
 
     def _draw_items(
         self, items: list[Item], target: Surface, clip: Box, space: Affine, faded: bool = True
     ) -> None:
+        passes: dict[Bundle, BundlePass] = {}
         for item in _merged(self._without_idle_layers(items)):
             if isinstance(item, Layer):
                 self._draw_layer(item, target, clip, space)
+            elif item.bundle is not None:
+                if item.bundle not in passes:
+                    layout = self._reaches.layout(item.bundle, space)
+                    tools = self._order, self._sprites, self._kit, self._stats
+                    passes[item.bundle] = BundlePass(layout, *tools, target, clip)
+                passes[item.bundle].draw(item)
             elif item.mode in NEEDS_BACKDROP and item.of_emitters:
                 self._blend_emitters(item, target, clip, space)
             elif item.mode in NEEDS_BACKDROP:
@@ -69,6 +85,8 @@ class Compositor:
             else:
                 self._aim(target, clip)
                 self._sprites.draw_run(item, target, space, blending.ROUTES[item.mode], faded)
+        for each in passes.values():
+            each.finish()
 
     def _without_idle_layers(self, items: list[Item]) -> Iterator[Item]:
         for item in items:
@@ -94,19 +112,16 @@ class Compositor:
     # Modes that read the backdrop
 
     def _draw_on_backdrop(self, run: Run, target: Surface, clip: Box, space: Affine) -> None:
-        edges = self._extents.quads_of(run)
-        boxes = _clipped_on_grid(edges, space, clip)
-        seen = boxes[(boxes[:, :2] < boxes[:, 2:]).all(axis=1)]
-        if not len(seen):
+        waves = in_waves(self._extents.quads_of(run), space, clip, target.corner)
+        if not waves:
             return
-        whole = (*seen[:, :2].min(axis=0).tolist(), *seen[:, 2:].max(axis=0).tolist())
-        backdrop, route = self._take(whole), blending.through_backdrop(run.mode)
-        for start, stop in in_waves(edges):
-            if copies := copies_for(boxes[start:stop]):
-                self._copy(target, backdrop, copies)
-                self._aim(target, clip)
-                shift = self._bind_backdrop(target, backdrop)
-                self._sprites.draw_run(run, target, space, route, True, (start, stop), shift)
+        backdrop, route = self._take(clip), blending.through_backdrop(run.mode)
+        uniforms, shift = self._bind_backdrop(target, backdrop), _shift(target, backdrop)
+        for start, stop, copies, pixels in waves:
+            self._bench.blit(target.texture, _picture(backdrop).texture, copies, shift)
+            self._stats.layer_pixels += pixels
+            self._aim(target, clip)
+            self._sprites.draw_run(run, target, space, route, True, (start, stop), uniforms)
         self._give_back(backdrop)
 
     def _blend_emitters(self, run: Run, target: Surface, clip: Box, space: Affine) -> None:
@@ -117,7 +132,7 @@ class Compositor:
             if not is_empty(box):
                 content = self._take(box, Color(0, 0, 0, 0))
                 self._draw_items([one], content, box, space)
-                self._blend(_picture(content, box), box, target, box, run.mode, 1.0)
+                self._blend(_picture(content), box, target, box, run.mode, 1.0)
                 self._give_back(content)
 
     def _bind_backdrop(self, target: Surface, backdrop: Surface) -> dict[str, object]:
@@ -145,7 +160,7 @@ class Compositor:
         plain = layer.mode == NORMAL and (layer.is_plain or effects.isolates)
         content = self._take(box, Color(0, 0, 0, 0) if plain else None)
         if not plain:
-            self._copy(target, content, [box])
+            self._copy(target, content, box)
         self._draw_unmasked(layer, content, box, space)
         uniforms: dict[str, object] = {"inverted": effects.invert_mask}
         route, mask = blending.NORMAL if plain else blending.REPLACE, None
@@ -156,7 +171,7 @@ class Compositor:
         else:
             uniforms |= _box_uniforms(sides, box)
         through = "THROUGH_BOX" if mask is None else "THROUGH_LAYER"
-        self._put(_picture(content, box), box, target, box, route, 1.0, uniforms, through)
+        self._put(_picture(content), box, target, box, route, 1.0, uniforms, through)
         self._give_back(content, mask)
 
     # Isolated layers
@@ -177,20 +192,17 @@ class Compositor:
         else:
             inner, color = self._reaches.of(layer.items, space), Color(0, 0, 0, 0)
             margin = self._reaches.margin(layer, space)
-            offscreen = min(margin, max(_MOST_OFFSCREEN, max(size_of(clip)) // 3))
+            offscreen = min(margin, most_offscreen(clip))
             # With a clear border, since filters read the edge for all beyond it.
             box = overlap(widened(inner, margin + 1), widened(clip, offscreen))
             if is_empty(clip := overlap(clip, widened(inner, margin))):
                 return
         content = self._take(box, color)
         self._draw_items(layer.items, content, box, space, faded=layer.key < 0)
-        picture = _picture(content, box)
+        picture = _picture(content)
         if filters:
-            origin = space.apply(self._extents.world_of(layer.key).origin) - complex(*box[:2])
-            into_pixel = Affine(units.x_axis, units.y_axis, origin)
-            given = self._given_uniforms(box, into_pixel, inner)
-            frames = self._sprites.frames
-            picture = self._kit.apply(filters, picture, into_pixel, given, frames, self._stats)
+            origin = space.apply(self._extents.world_of(layer.key).origin)
+            picture = self._filtered(picture, layer.key, box, inner, units._replace(origin=origin))
         self._blend(picture, box, target, clip, layer.mode, opacity)
         self._bench.give_back(picture.texture)
 
@@ -201,11 +213,12 @@ class Compositor:
         if layer.key < 0 or len(filters) != 1 or layer.mode in NEEDS_BACKDROP:
             return False
         (only,), (run,), (factors, switches) = filters, layer.items, blending.ROUTES[layer.mode]
-        if not (isinstance(only, ColorMatrix) and isinstance(run, Run)):
+        if not (only._recolors and isinstance(run, Run)):
             return False
         self._aim(target, clip)
         route = Route(factors, switches | {"RECOLORED"})
-        self._sprites.draw_run(run, target, space, route, extra=only._as_uniforms())
+        numbers = np.frombuffer(only._numbers).astype(np.float32).tobytes()
+        self._sprites.draw_run(run, target, space, route, extra={"recoloring": numbers})
         return True
 
     def _blend(
@@ -215,16 +228,19 @@ class Compositor:
             self._put(picture, box, target, clip, blending.ROUTES[mode], opacity, {})
             return
         backdrop = self._take(clip)
-        self._copy(target, backdrop, [clip])
+        self._copy(target, backdrop, clip)
         uniforms = self._bind_backdrop(target, backdrop)
         self._put(picture, box, target, clip, blending.through_backdrop(mode), opacity, uniforms)
         self._give_back(backdrop)
 
-    def _given_uniforms(self, box: Box, into_pixel: Affine, inner: Box) -> dict[str, object]:
-        corner = complex(inner[0] - box[0], inner[1] - box[1])
-        step, seconds, lag = self._draw_list.moment
-        bounds = into_pixel.inverse().box(corner, complex(*size_of(inner)))
-        return {"time": (step - lag) * seconds, "bounds": tuple(bounds)}
+    def _filtered(self, picture: Picture, key: int, box: Box, inner: Box, units: Affine) -> Picture:
+        """The picture is given up. It covers `box`, and the node itself `inner`."""
+        chains = self._store.effects.chains
+        into_pixel = units._replace(origin=units.origin - complex(*box[:2]))
+        areas, edges = np.array([(0, 0, *size_of(box))]), np.subtract([inner], box[:2] * 2)
+        cells = Cells(chains, chains.rows_of(np.array([key])), areas, into_pixel, edges)
+        texture, halvings = self._kit.apply(cells, picture.texture)
+        return Picture(texture, (halvings.item(0), halvings.item(1)))
 
     def _opacity(self, layer: Layer) -> float:
         if layer.key == self._order.baked_key:
@@ -240,7 +256,7 @@ class Compositor:
         width, height = size_of(box)
         texture = self._bench.take(width, height)
         if color is not None:
-            self._bench.draw_into(texture, (0, 0, width, height), color.premultiplied())
+            self._bench.clear(texture, color.premultiplied())
             self._stats.layer_pixels += width * height
         return Surface.over(texture, box)
 
@@ -249,11 +265,11 @@ class Compositor:
             if surface is not None and surface.texture is not None:
                 self._bench.give_back(surface.texture)
 
-    def _copy(self, source: Surface, target: Surface, boxes: list[Box]) -> None:
-        assert target.texture is not None
-        areas = [source.area(box) for box in boxes]
-        self._bench.blit(source.texture, target.texture, areas, _shift(source, target))
-        self._stats.layer_pixels += sum(width * height for _, _, width, height in areas)
+    def _copy(self, source: Surface, target: Surface, box: Box) -> None:
+        x, y, width, height = source.area(box)
+        edges = x, y, x + width, y + height
+        self._bench.blit(source.texture, _picture(target).texture, [edges], _shift(source, target))
+        self._stats.layer_pixels += width * height
 
     def _put(
         self,
@@ -273,8 +289,8 @@ class Compositor:
         device.gl.BlendFuncSeparate(*route.factors)
         program = self._sprites.supply.programs.get("layer", route.switches.union(switches), UNITS)
         shift = target.corner[0] - box[0], target.corner[1] - box[1]
-        values = {"layer_view": picture.view, "layer_shift": shift, "opacity": opacity}
-        program.set({**values, "inverted": False, **uniforms})
+        values = {"layer_size": size_of(box), "layer_shrink": picture.shrink, "layer_shift": shift}
+        program.set({**values, "opacity": opacity, "inverted": False, **uniforms})
         program.cover(self._stats)
 
 
@@ -295,9 +311,9 @@ def _merged(items: Iterator[Item]) -> Iterator[Item]:
         yield last
 
 
-def _picture(surface: Surface, box: Box) -> Picture:
+def _picture(surface: Surface) -> Picture:
     assert surface.texture is not None
-    return Picture(surface.texture, *size_of(box))
+    return Picture(surface.texture)
 
 
 def _shift(source: Surface, target: Surface) -> tuple[int, int]:
@@ -306,23 +322,6 @@ def _shift(source: Surface, target: Surface) -> tuple[int, int]:
 
 
 def _box_uniforms(sides: Affine, box: Box) -> dict[str, object]:
-    area = abs(sides.determinant)
-    if not area:
-        return {"box_size": (0, 0)}
-    size = area / abs(sides.y_axis), area / abs(sides.x_axis)
-    into_box = Affine(size[0] + 0j, size[1] * 1j).after(sides.inverse())
-    return {
-        "into_box": as_mat3x2(into_box.after(Affine(origin=complex(*box[:2])))),
-        "box_size": size,
-    }
-
-
-def _clipped_on_grid(edges: NDArray[Any], space: Affine, clip: Box) -> NDArray[np.intp]:
-    """As `on_grid`, for many."""
-    corners = np.ascontiguousarray(edges).view(complex)
-    found = space.box(corners[:, 0], corners[:, 1] - corners[:, 0])
-    boxes = np.array([found.x, found.y, found.right, found.bottom]).T
-    boxes += (-1, -1, 2, 2)
-    boxes[edges[:, 0] > edges[:, 2]] = 0
-    clipped: NDArray[np.intp] = boxes.clip(clip[:2] * 2, clip[2:] * 2).astype(np.intp)
-    return clipped
+    into_box, size = into_sides(sides)
+    into_box = into_box.after(Affine(origin=complex(*box[:2])))
+    return {"into_box": as_mat3x2(into_box), "box_size": (size.real, size.imag)}
