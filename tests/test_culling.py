@@ -112,6 +112,7 @@ def test_no_change_shows_a_gap(chance, sort):
         lambda: setattr(chance.choice(sprites), "blend", "overlay"),
         lambda: setattr(world, "position", (chance.uniform(-99, 99), chance.uniform(-99, 99))),
         lambda: setattr(world, "mask", (-99, -99, 120, 200)),
+        lambda: [setattr(each, "filters", ge.Glow("red", 9)) for each in sprites[:400:20]],
         lambda: setattr(side, "rotation", chance.uniform(0, 360)),
         lambda: setattr(side, "visible", not side.visible),
         lambda: setattr(stage, "size", (chance.choice([SIDE, 4 * SIDE]),) * 2),

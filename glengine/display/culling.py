@@ -16,7 +16,8 @@ from glengine.core.affine import Affine, as_points
 from glengine.core.columns import Column, lines_between, rows_in
 from glengine.display.children import Keys
 from glengine.display.draw_list import TEXELS_PER_GROUP, DrawList
-from glengine.display.order import Item, Run
+from glengine.display.order import Item
+from glengine.display.segments import Run
 from glengine.display.table import USE_PIVOT, Table
 from glengine.images.texture import FRAMES
 

@@ -14,7 +14,8 @@ from glengine.core.rect import Rect
 from glengine.display.bounds import frame_boxes
 from glengine.display.children import Keys
 from glengine.display.emitters import Showing
-from glengine.display.order import Item, Order, Run
+from glengine.display.order import Item, Order
+from glengine.display.segments import Run
 from glengine.display.worlds import Moment, Placed
 
 if TYPE_CHECKING:

@@ -11,9 +11,7 @@ from glengine.core.compositing import MODES, NEEDS_BACKDROP
 from glengine.display.bundles import FEWEST, Bundle, Choice
 from glengine.display.children import NO_KEYS, Keys
 from glengine.display.effects import is_within, key_of, lineage
-from glengine.display.segments import MODE_SHIFT as MODE_SHIFT
-from glengine.display.segments import NORMAL, Segment
-from glengine.display.segments import Run as Run
+from glengine.display.segments import NORMAL, Run, Segment
 from glengine.display.spans import Spans
 from glengine.filters.base import EDITS
 

@@ -14,8 +14,8 @@ from glengine.display.bundles import Bundle
 from glengine.display.draw_list import DrawList
 from glengine.display.extents import Extents
 from glengine.display.node import Node
-from glengine.display.order import Item, Layer, Order, Run
-from glengine.display.segments import NORMAL
+from glengine.display.order import Item, Layer, Order
+from glengine.display.segments import NORMAL, Run
 from glengine.filters.base import Filter
 from glengine.gpu import blending
 from glengine.gpu.blending import Route

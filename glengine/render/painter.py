@@ -11,7 +11,8 @@ from glengine.display.cache import Cache, phase_of
 from glengine.display.draw_list import DrawList, compile_tree
 from glengine.display.effects import key_of
 from glengine.display.node import Node
-from glengine.display.order import Order, Run
+from glengine.display.order import Order
+from glengine.display.segments import Run
 from glengine.display.worlds import Moment
 from glengine.gpu import blending
 from glengine.gpu.stats import Stats

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from glengine.core.columns import Column, capacity_for, lines_between
 from glengine.display.draw_list import DrawList
 from glengine.display.emitters import Showing
-from glengine.display.order import MODE_SHIFT, Order, Run
+from glengine.display.order import Order
+from glengine.display.segments import MODE_SHIFT, Run
 from glengine.display.store import Store
 from glengine.gpu.mirrors import Mirror
 from glengine.gpu.stats import Stats

@@ -9,7 +9,8 @@ from glengine.display.draw_list import DrawList
 from glengine.display.effects import is_within
 from glengine.display.extents import EVERYWHERE, Extents
 from glengine.display.node import Node
-from glengine.display.order import Item, Layer, Order, Run
+from glengine.display.order import Item, Layer, Order
+from glengine.display.segments import Run
 from glengine.render.bundle_layout import Layout
 from glengine.render.surfaces import FARTHEST, is_upright, on_grid
 

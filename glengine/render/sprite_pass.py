@@ -18,7 +18,8 @@ from glengine.display.batch_arrays import BatchArrays
 from glengine.display.cache import Cache
 from glengine.display.culling import WORTH_CULLING, Culler
 from glengine.display.draw_list import DrawList
-from glengine.display.order import Order, Run
+from glengine.display.order import Order
+from glengine.display.segments import Run
 from glengine.display.store import Store
 from glengine.display.table import DRAWN_COLUMNS, USE_PIVOT
 from glengine.gpu.blending import Route

@@ -5,7 +5,7 @@ from itertools import compress
 import moderngl
 
 from glengine.display.draw_list import TEXELS_PER_GROUP
-from glengine.display.order import MODE_SHIFT
+from glengine.display.segments import MODE_SHIFT
 from glengine.display.table import DRAWN_COLUMNS, USE_PIVOT
 from glengine.gpu.programs import Program
 from glengine.render import frame_table
