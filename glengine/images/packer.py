@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from glengine.core import checks
 from glengine.images.animation import Animation
 from glengine.images.atlas import MAX_FRAMES, Atlas
 from glengine.images.layout import Size, arrange
+from glengine.images.pieces import Piece, visible_part
 from glengine.images.pixels import MAX_PIXELS, MAX_SIDE, ImageSource, Pixels, to_pixels
 from glengine.images.sheet import PixelSheet, Sheet
 from glengine.images.texture import Frame, Texture, cut_frame
@@ -19,19 +19,11 @@ MOST_PADDING = 256
 MOST_PIXELS = 2 * MAX_PIXELS  # What load_atlas accepts.
 _CUTTING, _ARRANGING = 0.7, 0.2  # Their shares of the work, for a progress bar.
 _SLICE = "\0slice "  # Keeps their names apart from those of frames.
-_BLANK = bytes(4)  # One clear pixel, as some engines divide by a frame's size.
 
 
 class PackedSheet(PixelSheet):
     sources: frozenset[str] = frozenset()
     """The files that its atlas was made from."""
-
-
-class _Piece(NamedTuple):
-    """Pixels that compare and hash by value."""
-
-    size: Size
-    data: bytes
 
 
 def pack(
@@ -71,7 +63,7 @@ def pack(
     _check_total(sum((width - padding) * (height - padding) for width, height in sizes))
     pages = [np.zeros((height - padding, width - padding, 4), np.uint8) for width, height in sizes]
     for index, (x, y, page) in places.items():
-        _paste(pages[page], x, y, pieces[index], extrude)
+        pieces[index].paste(pages[page], x, y, extrude)
     sheets, files = [PackedSheet(page, "a packed sheet") for page in pages], frozenset(cutter.files)
     for sheet in sheets:
         sheet.sources = files
@@ -137,7 +129,7 @@ class _Cutter:
 
     def __init__(self, trim: bool, extrude: int, limit: Size) -> None:
         self.trim, self.extrude, self.limit = trim, extrude, limit
-        self.pieces: dict[_Piece, int] = {}
+        self.pieces: dict[Piece, int] = {}
         self.files: set[str] = set()
         self._readable: dict[Sheet, Sheet] = {}
         self._area = 0
@@ -148,7 +140,9 @@ class _Cutter:
             pixels, frame = self._read(source)
         except (TypeError, ValueError) as error:
             raise type(error)(f"frame {name!r}: {error}") from None
-        left, top, piece = _visible_part(pixels, self.trim)
+        # The caller holds those pixels anyway, and a copy of each would double the memory.
+        is_held = pixels is source or (self.trim and isinstance(source, Texture))
+        left, top, piece = visible_part(pixels, self.trim, is_held)
         width, height = piece.size
         if width + 2 * self.extrude > self.limit[0] or height + 2 * self.extrude > self.limit[1]:
             extruded = f" and extruded by {self.extrude}" if self.extrude else ""
@@ -182,29 +176,6 @@ class _Cutter:
         if self.trim or not min(source.size):
             return source._stored_pixels(), frame
         return np.asarray(source.to_image()), frame._replace(trim=(0, 0))
-
-
-def _visible_part(pixels: Pixels, trim: bool) -> tuple[int, int, _Piece]:
-    """Clear pixels lose their colour, so that it cannot keep two frames apart."""
-    seen, left, top = pixels[..., 3] != 0, 0, 0
-    if trim or not seen.size:
-        rows = seen.any(axis=1).nonzero()[0]
-        if not len(rows):
-            return 0, 0, _Piece((1, 1), _BLANK)
-        columns = seen.any(axis=0).nonzero()[0]
-        left, top = int(columns[0]), int(rows[0])
-        box = np.s_[top : rows[-1] + 1, left : columns[-1] + 1]
-        pixels, seen = pixels[box], seen[box]
-    words = np.ascontiguousarray(pixels).view(np.uint32)[..., 0] * seen
-    return left, top, _Piece((seen.shape[1], seen.shape[0]), words.tobytes())
-
-
-def _paste(page: Pixels, x: int, y: int, piece: _Piece, extrude: int) -> None:
-    width, height = piece.size
-    pixels = np.frombuffer(piece.data, np.uint8).reshape(height, width, 4)
-    if extrude:
-        pixels = np.pad(pixels, ((extrude, extrude), (extrude, extrude), (0, 0)), "edge")
-    page[y : y + pixels.shape[0], x : x + pixels.shape[1]] = pixels
 
 
 def _check_names(sources: object) -> None:
