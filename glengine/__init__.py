@@ -55,13 +55,12 @@ if TYPE_CHECKING:
     from glengine.filters.colors import ColorMatrix
     from glengine.filters.shaders import Displacement, Pixelate, ShaderFilter
     from glengine.filters.spreading import Bloom, Blur, DropShadow, Glow, Outline
-    from glengine.formats.atlases import load_atlas
+    from glengine.formats.atlases import load_atlas, save_atlas
     from glengine.formats.emitters import load_emitter
     from glengine.formats.fonts import load_font
     from glengine.formats.input_file import load_input, save_input
     from glengine.formats.loader import Loader
     from glengine.formats.maps import load_map
-    from glengine.formats.saving import save_atlas
     from glengine.hosts.window import Window, run
     from glengine.maps.grid import Grid
     from glengine.maps.objects import MapLayer, MapObject
@@ -203,7 +202,7 @@ _LOADED_ON_USE = {
     "overlaps": "glengine.display.overlap",
     "record": "glengine.export.record",
     "run": "glengine.hosts.window",
-    "save_atlas": "glengine.formats.saving",
+    "save_atlas": "glengine.formats.atlases",
     "save_input": "glengine.formats.input_file",
     "snapshot": "glengine.export.snapshot",
 }

@@ -5,7 +5,7 @@ import pytest
 from helpers import CORPUS, needs_corpus
 
 from glengine.formats.asset_kinds import kind_of
-from glengine.formats.xml_file import MAX_BYTES, read_bytes
+from glengine.formats.data_file import MAX_BYTES, read_bytes
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

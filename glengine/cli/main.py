@@ -14,8 +14,8 @@ from glengine.cli.show import FPS, SECONDS, show
 from glengine.cli.view import view
 from glengine.core import checks
 from glengine.demos import DEMOS
-from glengine.export.film import MOST_FPS, MOST_SECONDS
-from glengine.images.packer import MOST_PADDING
+from glengine.export.film import MAX_FPS, MAX_SECONDS
+from glengine.images.packer import MAX_PADDING
 from glengine.images.pixels import MAX_SIDE
 
 _INTERRUPTED = 130
@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
             "--scale", type=_number(checks.number, 0.01, 100), default=1, help="its pixel density"
         )
         command.add_argument("--stats", action="store_true", help="show frame times and draw calls")
-        seconds, fps = (_number(checks.number, 0.01, most) for most in (MOST_SECONDS, MOST_FPS))
+        seconds, fps = (_number(checks.number, 0.01, most) for most in (MAX_SECONDS, MAX_FPS))
         command.add_argument("--seconds", type=seconds, help=f"a recording's length ({SECONDS})")
         command.add_argument("--fps", type=fps, help=f"its frames a second ({FPS})")
     _add_pack(commands.add_parser("pack", help="pack a folder of pictures into an atlas"))
@@ -87,7 +87,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_pack(parser: argparse.ArgumentParser) -> None:
-    add, margin = parser.add_argument, _number(checks.whole, 0, MOST_PADDING)
+    add, margin = parser.add_argument, _number(checks.whole, 0, MAX_PADDING)
     side = _number(checks.whole, 1, MAX_SIDE)
     add("folder", type=Path, help="or an atlas file in any format, to pack it again")
     add("--out", type=Path, metavar="FILE", help=".json or .xml; by default FOLDER.json, here")

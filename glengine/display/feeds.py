@@ -73,10 +73,9 @@ class Feed(NamedTuple):
     @staticmethod
     def checked(event: Any, given: Mapping[str, Any]) -> Feed:
         """Keep the fields that `event` needs, and `x` and `y` if they are given."""
+        checks.choice("input event", _string("event", event), FIELDS)
         fields = {}
-        for name, check in FIELDS[
-            checks.choice("input event", _string("event", event), FIELDS)
-        ].items():
+        for name, check in FIELDS[event].items():
             if given.get(name) is None:
                 raise TypeError(f"a {event} event needs {name}=")
             fields[name] = check(given[name])

@@ -49,9 +49,7 @@ class Router:
         self._catchers: dict[int, Node] = {}
         self._hover_watchers: dict[int, Node] = {}
         self._key_listeners: dict[int, Node] = {}
-        self._hovered: dict[
-            int, Node
-        ] = {}  # Those that were sent "pointer_enter", outermost first.
+        self._hovered: dict[int, Node] = {}  # Those sent "pointer_enter", outermost first.
         self._presses: dict[str, _Press] = {}  # By button.
         self._lost_hovered = False
 
@@ -287,9 +285,10 @@ class Router:
                     return
 
     def _is_live(self, node: Node) -> bool:
-        return node._tree_stage is self._stage and all(
-            above._input_settings.input_enabled for above in lineage(node)
-        )
+        above: Node | None = node  # Not `lineage`, as this runs twice for each listener to a key.
+        while above is not None and above._input_settings.input_enabled:
+            above = above._tree_parent
+        return above is None and node._tree_stage is self._stage
 
 
 def _bubbling(path: Iterable[Node]) -> list[Node]:

@@ -11,7 +11,7 @@ from glengine.images.pixels import Pixels, check_size
 from glengine.render.readback import Transfer, array_for
 from glengine.render.renderer import Renderer
 
-MOST_FPS, MOST_SECONDS = 1000, 1_000_000
+MAX_FPS, MAX_SECONDS = 1000, 1_000_000
 _FLOAT_NOISE = 1e-6
 
 
@@ -41,10 +41,10 @@ class Film:
     ) -> None:
         if not isinstance(stage, Stage):
             raise TypeError(f"only a Stage can be recorded, not {stage!r}; add it to one")
-        seconds = checks.number("seconds", checks.positive("seconds", seconds), 0, MOST_SECONDS)
-        start = checks.number("start", start, 0, MOST_SECONDS)
+        seconds = checks.number("seconds", checks.positive("seconds", seconds), 0, MAX_SECONDS)
+        start = checks.number("start", start, 0, MAX_SECONDS)
         scale = checks.positive("scale", scale)
-        self.fps = checks.number("fps", fps, 0.01, MOST_FPS)
+        self.fps = checks.number("fps", fps, 0.01, MAX_FPS)
         # Both ends by one rule, so that stretches which meet share no frame and leave none out.
         self.first, end = (
             math.ceil(moment * self.fps - _FLOAT_NOISE) for moment in (start, start + seconds)

@@ -1,4 +1,4 @@
-"""The entry point for atlas files."""
+"""The entry points for atlas files."""
 
 from pathlib import Path
 
@@ -26,3 +26,14 @@ def load_atlas(
     from glengine.formats.atlas_readers.reader import read_atlas
 
     return read_atlas(Path(path), image, smooth, mipmaps)
+
+
+def save_atlas(atlas: Atlas, path: PathLike) -> list[Path]:
+    """Write Sparrow XML (.xml) or TexturePacker JSON (.json), with PNG sheets beside it.
+
+    Returns the files, `path` first. If one cannot be written, AssetError is raised and all the old
+    ones stay. A sheet takes another name rather than replace an input or an unrelated picture.
+    """
+    from glengine.formats.atlas_writer import write_atlas
+
+    return write_atlas(atlas, Path(path))

@@ -1,6 +1,7 @@
 """AngelCode BMFont files, as BMFont, Hiero, Glyph Designer and the msdf tools write them."""
 
 import functools
+import math
 from collections import defaultdict
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from PIL import Image
 
 from glengine.core.errors import AssetError
 from glengine.formats.bmfont_records import Fields, read_records
+from glengine.formats.data_file import number_or_nan
 from glengine.formats.sheet_search import find_sheet
 from glengine.images.pixels import MAX_PIXELS, Pixels, to_pixels
 from glengine.text.bitmap_face import BitmapFace, Character
@@ -19,7 +21,7 @@ from glengine.text.font import Font, Metrics, Style
 from glengine.text.glyphs import Glyph
 
 MAX_PAGES = 256
-_LARGEST_NUMBER = 2_000_000
+_LARGEST_NUMBER = 2_000_000  # Room for any code point.
 _FIELD_TYPES = ("sdf", "psdf", "msdf", "mtsdf")
 _CHANNEL_OF_BIT = {1: 2, 2: 1, 4: 0, 8: 3}
 _GLYPH_AND_OUTLINE = 2  # What a channel holds, as `alphaChnl` says.
@@ -182,9 +184,6 @@ def _number(fields: Fields, key: str, default: float | None = None) -> float:
         if default is None:
             raise ValueError(f"{key} is missing. {_EXPORT}")
         return default
-    try:
-        if abs(value := float(text)) <= _LARGEST_NUMBER:
-            return value
-    except ValueError:
-        pass
-    raise ValueError(f'has {key}="{text}". Make it a number, such as 12 or 12.5.')
+    if math.isnan(value := number_or_nan(text, _LARGEST_NUMBER)):
+        raise ValueError(f'has {key}="{text}". Make it a number, such as 12 or 12.5.')
+    return value

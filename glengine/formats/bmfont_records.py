@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TypeAlias
 
 from glengine.core.errors import AssetError
-from glengine.formats.xml_file import parse_xml, read_bytes
+from glengine.formats.data_file import read_bytes
+from glengine.formats.xml_file import local_name, parse_xml
 
 Fields: TypeAlias = Mapping[str, str | int]
 Record: TypeAlias = tuple[str, Fields]
@@ -35,10 +36,7 @@ def read_records(path: Path) -> list[Record]:
     text = data.decode(json.detect_encoding(data), "replace")
     if text.lstrip().startswith("<"):
         return [
-            (
-                element.tag.rpartition("}")[2].lower(),
-                {name.lower(): value for name, value in element.items()},
-            )
+            (local_name(element).lower(), {name.lower(): value for name, value in element.items()})
             for element in parse_xml(path, data).iter()
         ]
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:

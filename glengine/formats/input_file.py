@@ -9,7 +9,7 @@ from glengine.core import checks
 from glengine.core.errors import AssetError
 from glengine.core.files import write_atomically
 from glengine.display.feeds import Feed, InputRecording
-from glengine.formats.xml_file import MAX_BYTES, read_bytes
+from glengine.formats.data_file import MAX_BYTES, read_bytes
 
 FORMAT, VERSION = "glengine-input", 1
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 import zlib
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -9,14 +10,14 @@ from xml.etree.ElementTree import Element
 from PIL import Image, UnidentifiedImageError
 
 from glengine.core.errors import AssetError
+from glengine.formats.data_file import LARGEST_NUMBER, MAX_BYTES, number_or_nan, read_bytes
 from glengine.formats.plist_file import from_xml_plist, parse_binary_plist
 from glengine.formats.sheet_search import find_sheet
-from glengine.formats.xml_file import MAX_BYTES, parse_xml, read_bytes
+from glengine.formats.xml_file import local_name, parse_xml
 from glengine.images.pixels import DAMAGE, ImageSource, open_image, to_pixels
 
-MOST_EMBEDDED_SIDE = 4096
-MOST_EMBEDDED_BYTES = 65 * 2**20  # Room for an uncompressed TIFF of that size.
-_LARGEST_NUMBER = 1_000_000
+MAX_EMBEDDED_SIDE = 4096
+MAX_EMBEDDED_BYTES = 65 * 2**20  # Room for an uncompressed TIFF of that size.
 _EXPORT = "Export it from Particle Designer as a .pex or a Cocos2d .plist."
 _ELSEWHERE = "Export it again, or name a picture with image= or --image."
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
@@ -48,14 +49,11 @@ class ParticleFile:
             raise self.error(f"has no {name}. {_EXPORT}")
         if not isinstance(value, str | float | int):
             raise self.error(f"its {name} is a {type(value).__name__}. Make it a number.")
-        try:
-            if abs(number := float(value)) <= _LARGEST_NUMBER:
-                return number
-        except (ValueError, OverflowError):
-            pass
+        if not math.isnan(number := number_or_nan(value)):
+            return number
         raise self.error(
             f"its {name} is {str(value)[:40]!r}. Make it a number such as 12 or 12.5, "
-            f"within {_LARGEST_NUMBER:,} of zero."
+            f"within {LARGEST_NUMBER:,} of zero."
         )
 
     def picture(self) -> ImageSource:
@@ -80,14 +78,14 @@ class ParticleFile:
         try:
             data = base64.b64decode(embedded) if isinstance(embedded, str) else embedded
             if data.startswith((b"\x1f\x8b", b"x")):
-                data = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(data, MOST_EMBEDDED_BYTES + 1)
-            if len(data) > MOST_EMBEDDED_BYTES:
-                raise ValueError(f"it unpacks to over {MOST_EMBEDDED_BYTES >> 20} MB")
+                data = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(data, MAX_EMBEDDED_BYTES + 1)
+            if len(data) > MAX_EMBEDDED_BYTES:
+                raise ValueError(f"it unpacks to over {MAX_EMBEDDED_BYTES >> 20} MB")
             with open_image(io.BytesIO(data)) as image:
                 if image.format not in ("PNG", "TIFF", "JPEG"):
                     raise UnidentifiedImageError
-                if max(image.size) > MOST_EMBEDDED_SIDE:
-                    raise ValueError(f"it is over {MOST_EMBEDDED_SIDE:,} pixels a side")
+                if max(image.size) > MAX_EMBEDDED_SIDE:
+                    raise ValueError(f"it is over {MAX_EMBEDDED_SIDE:,} pixels a side")
                 return to_pixels(image)
         except UnidentifiedImageError:
             cause = "it is not a PNG, TIFF or JPEG"
@@ -108,4 +106,4 @@ class ParticleFile:
 
 
 def _tag(element: Element) -> str:
-    return element.tag.rpartition("}")[2].lower()
+    return local_name(element).lower()

@@ -8,27 +8,6 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from glengine.core.errors import AssetError
 
-MAX_BYTES = 64 * 2**20
-_PIECE = 2**18
-
-
-def read_bytes(path: Path, limit: int, kind: str) -> bytes:
-    data = bytearray()
-    try:
-        with path.open("rb") as file:
-            # read(n) reserves n bytes first, and a pipe does not know its size.
-            while len(data) <= limit and (piece := file.read(_PIECE)):
-                data += piece
-    except OSError as error:
-        raise AssetError(
-            f"{path}: {error.strerror} (looked for {path.absolute()}). Check the path."
-        ) from None
-    except ValueError as error:
-        raise AssetError(f"{path}: {error}. Check the path.") from None
-    if len(data) > limit:
-        raise AssetError(f"{path}: over the limit of {limit >> 20} MB for {kind}. Split it.")
-    return bytes(data)
-
 
 def parse_xml(path: Path, data: bytes) -> Element:
     """The root element. The parser gets the bytes, and works out the encoding itself."""
@@ -44,3 +23,8 @@ def parse_xml(path: Path, data: bytes) -> Element:
         raise AssetError(
             f"{path}: not valid XML ({error}). Mend it there, or export it again."
         ) from None
+
+
+def local_name(element: Element) -> str:
+    """Its tag, without a namespace."""
+    return element.tag.rpartition("}")[2]

@@ -1,10 +1,11 @@
-"""What every toolkit's input has in common on its way to a stage."""
+"""What the hosts share: taking a stage, and carrying a toolkit's input to it."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from glengine.display.event import KEYS
 from glengine.display.input import Input
+from glengine.display.stage import Stage
 
 _UNSHIFTED = """
     1 2 3 4 5 6 7 8 9 0 minus equal left_bracket right_bracket backslash semicolon apostrophe
@@ -12,6 +13,12 @@ _UNSHIFTED = """
 """
 # Qt and pyglet report the symbol that a key types. These lead back to the keys of a US layout.
 SHIFTED_SYMBOLS = dict(zip(b'!@#$%^&*()_+{}|:"<>?~', _UNSHIFTED.split(), strict=True))
+
+
+def checked_stage(host: str, stage: Stage) -> Stage:
+    if not isinstance(stage, Stage):
+        raise TypeError(f"{host} shows a Stage, not {stage!r}")
+    return stage
 
 
 def feed_pointer(target: Input, event: str, place: tuple[float, float], **fields: Any) -> None:

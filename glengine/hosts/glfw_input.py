@@ -8,8 +8,8 @@ import glfw
 
 from glengine.display.event import BUTTONS, KEYS
 from glengine.display.input import Input
-from glengine.hosts.display import glfw_errors
 from glengine.hosts.forwarding import feed_pointer
+from glengine.hosts.glfw_display import glfw_errors
 from glengine.hosts.glfw_gamepads import GlfwGamepads
 
 _KEY_NAMES = {getattr(glfw, f"KEY_{name.upper()}"): name for name in KEYS}

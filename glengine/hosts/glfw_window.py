@@ -11,7 +11,7 @@ from glengine.core.errors import GraphicsError
 from glengine.gpu.contexts import DRIVER_REMEDY
 from glengine.gpu.devices import OwnDevice
 from glengine.gpu.platforms import current_binding, switch_to
-from glengine.hosts.display import glfw_errors
+from glengine.hosts.glfw_display import glfw_errors
 
 _HINTS = {
     glfw.CONTEXT_VERSION_MAJOR: 3,

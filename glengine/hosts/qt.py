@@ -16,7 +16,7 @@ from glengine.core.fit import fit_view
 from glengine.core.rect import Rect
 from glengine.display.stage import Stage
 from glengine.gpu.platforms import current_binding, switch_to
-from glengine.hosts.forwarding import feed_pointer
+from glengine.hosts.forwarding import checked_stage, feed_pointer
 from glengine.hosts.qt_keys import key_name
 from glengine.render.renderer import Renderer
 
@@ -48,7 +48,7 @@ class StageWidget(QOpenGLWidget):
     def __init__(
         self, stage: Stage, parent: QWidget | None = None, *, running: bool = True
     ) -> None:
-        self._stage = _checked_stage(stage)
+        self._stage = checked_stage("a StageWidget", stage)
         super().__init__(parent)
         self.renderer: Renderer | None = None
         """None until it is first shown. Moving it to another window may make a new one."""
@@ -72,7 +72,7 @@ class StageWidget(QOpenGLWidget):
 
     @stage.setter
     def stage(self, stage: Stage) -> None:
-        if _checked_stage(stage) is not self._stage:
+        if checked_stage("a StageWidget", stage) is not self._stage:
             old, self._stage = self._stage, stage
             stage._step_scheduler.restart_clock()
             self.update()
@@ -204,9 +204,3 @@ def _free(renderer: Renderer) -> None:
         renderer.close()
     finally:
         switch_to(previous)
-
-
-def _checked_stage(stage: Stage) -> Stage:
-    if not isinstance(stage, Stage):
-        raise TypeError(f"a StageWidget shows a Stage, not {stage!r}")
-    return stage

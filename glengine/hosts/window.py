@@ -14,7 +14,8 @@ from glengine.core.fit import fit_view
 from glengine.core.rect import Rect
 from glengine.display.stage import Stage
 from glengine.gpu.devices import refuse_after_fork
-from glengine.hosts import display
+from glengine.hosts import glfw_display
+from glengine.hosts.forwarding import checked_stage
 from glengine.hosts.glfw_input import GlfwInput
 from glengine.hosts.glfw_window import GlfwWindow
 from glengine.hosts.limiter import FrameLimiter
@@ -59,22 +60,22 @@ class Window:
         vsync: bool = True,
         max_fps: float | None = None,
     ) -> None:
-        self._stage = _checked_stage(stage)
+        self._stage = checked_stage("a window", stage)
         self._title = _checked_title(title)
         size = None if size is None else _checked_size(size)
         if max_fps is not None:
             checks.number("max_fps", max_fps, 0)
         refuse_after_fork()
-        display.connect()
+        glfw_display.connect()
         _close_dropped()
         if max_fps is None:
-            max_fps = display.refresh_rate() * (_ABOVE_VSYNC if vsync else 1) or _USUAL_FPS
+            max_fps = glfw_display.refresh_rate() * (_ABOVE_VSYNC if vsync else 1) or _USUAL_FPS
         self._limiter = FrameLimiter(max_fps)
         self._closed = self._inside_glfw = False
         self._redraw_error: BaseException | None = None
 
         hints: dict[int, int] = {glfw.RESIZABLE: bool(resizable), glfw.VISIBLE: bool(visible)}
-        size = size or display.shrink_to_screen(*stage.size)
+        size = size or glfw_display.shrink_to_screen(*stage.size)
         self._native = GlfwWindow(title, size, fullscreen, vsync, hints)
         self._handle = handle = self._native.handle
         self._renderer = _WindowRenderer(self._native, stage)
@@ -98,7 +99,7 @@ class Window:
     @stage.setter
     def stage(self, stage: Stage) -> None:
         self._live_handle()
-        if _checked_stage(stage) is not self._stage:
+        if checked_stage("a window", stage) is not self._stage:
             old, self._stage = self._stage, stage
             self._finalizer.detach()
             self._quit.cancel()
@@ -160,7 +161,7 @@ class Window:
         """Hand the stage the input that has arrived."""
         was_open = not glfw.window_should_close(self._live_handle())
         _close_dropped()
-        display.poll_events()
+        glfw_display.poll_events()
         if (error := self._redraw_error) is not None:
             self._redraw_error = None
             raise error
@@ -269,12 +270,6 @@ def _close_dropped() -> None:
         renderer, quit_listener = _dropped.pop()
         quit_listener.cancel()
         renderer.close_with_window()
-
-
-def _checked_stage(stage: Stage) -> Stage:
-    if not isinstance(stage, Stage):
-        raise TypeError(f"a window shows a Stage, not {stage!r}")
-    return stage
 
 
 def _checked_size(size: tuple[int, int]) -> tuple[int, int]:

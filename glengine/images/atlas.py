@@ -9,11 +9,12 @@ from glengine.core import checks
 from glengine.images.animation import Animation, AnimationOptions
 from glengine.images.deferred import Named
 from glengine.images.naming import DEFAULT_ANIMATION, group_by_numbering
-from glengine.images.pixels import ImageSource
+from glengine.images.pixels import MAX_PIXELS, ImageSource
 from glengine.images.slices import Slice
 from glengine.images.texture import Pair, Texture, as_texture, check_texture
 
 MAX_FRAMES = 250_000
+MAX_PIXELS_IN_ALL = 2 * MAX_PIXELS
 
 
 class Atlas:
@@ -113,7 +114,8 @@ class Atlas:
 
         atlas.add_animation("attack", range(8, 18), fps=15, mode="hold")
         """
-        in_order = list(self.frames)
+        frames = list(frames)
+        in_order = [] if all(isinstance(frame, str) for frame in frames) else list(self.frames)
         textures = [
             self.frames[frame]
             if isinstance(frame, str)

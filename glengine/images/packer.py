@@ -8,15 +8,14 @@ import numpy as np
 
 from glengine.core import checks
 from glengine.images.animation import Animation
-from glengine.images.atlas import MAX_FRAMES, Atlas
+from glengine.images.atlas import MAX_FRAMES, MAX_PIXELS_IN_ALL, Atlas
 from glengine.images.layout import Size, arrange
 from glengine.images.pieces import Piece, visible_part
 from glengine.images.pixels import MAX_PIXELS, MAX_SIDE, ImageSource, Pixels, to_pixels
 from glengine.images.sheet import PixelSheet, Sheet
 from glengine.images.texture import Frame, Texture, cut_frame
 
-MOST_PADDING = 256
-MOST_PIXELS = 2 * MAX_PIXELS  # What load_atlas accepts.
+MAX_PADDING = 256
 _CUTTING, _ARRANGING = 0.7, 0.2  # Their shares of the work, for a progress bar.
 _SLICE = "\0slice "  # Keeps their names apart from those of frames.
 
@@ -38,8 +37,8 @@ def pack(
     progress: Callable[[float], object] | None,
 ) -> Atlas:
     """See `Atlas.pack`."""
-    padding = checks.whole("padding", padding, 0, MOST_PADDING)
-    extrude = checks.whole("extrude", extrude, 0, MOST_PADDING)
+    padding = checks.whole("padding", padding, 0, MAX_PADDING)
+    extrude = checks.whole("extrude", extrude, 0, MAX_PADDING)
     max_size = checks.whole("max_size", max_size, 1, MAX_SIDE)
     report = progress or (lambda done: None)
     sources, members = name_frames(images) if isinstance(images, Atlas) else (images, {})
@@ -189,5 +188,7 @@ def _check_names(sources: object) -> None:
 
 
 def _check_total(area: int) -> None:
-    if area > MOST_PIXELS:
-        raise ValueError(f"the sheets would pass {MOST_PIXELS:,} pixels; make several atlases")
+    if area > MAX_PIXELS_IN_ALL:
+        raise ValueError(
+            f"the sheets would pass {MAX_PIXELS_IN_ALL:,} pixels; make several atlases"
+        )

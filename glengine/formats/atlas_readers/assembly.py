@@ -12,14 +12,12 @@ from glengine.formats.atlas_readers.contents import Clip, Contents
 from glengine.formats.atlas_readers.cuts import Cuts, Numbers, check_count
 from glengine.formats.atlas_timing import apply_timing
 from glengine.formats.sheet_search import find_sheet
-from glengine.images.atlas import Atlas
+from glengine.images.atlas import MAX_PIXELS_IN_ALL, Atlas
 from glengine.images.deferred import Deferred
 from glengine.images.naming import group_by_numbering
-from glengine.images.pixels import MAX_PIXELS, ImageSource, size_of_file, unpremultiply
+from glengine.images.pixels import ImageSource, size_of_file, unpremultiply
 from glengine.images.sheet import PixelSheet, Sheet
 from glengine.images.texture import Frame, Texture, as_texture, cut_frame
-
-MOST_PIXELS_IN_ALL = 2 * MAX_PIXELS
 
 
 def assemble(
@@ -57,7 +55,7 @@ def assemble(
     return atlas
 
 
-def check_pixels_in_all(path: Path, pixels: int, most: int = MOST_PIXELS_IN_ALL) -> None:
+def check_pixels_in_all(path: Path, pixels: int, most: int = MAX_PIXELS_IN_ALL) -> None:
     if pixels > most:
         raise AssetError(
             f"{path}: its pictures have over {most:,} pixels in all, the limit. "

@@ -7,16 +7,9 @@ import numpy as np
 
 from glengine.core.errors import AssetError
 from glengine.formats.atlas_readers.contents import Contents
-from glengine.formats.atlas_readers.cuts import (
-    EXPORT,
-    Cuts,
-    Listing,
-    Numbers,
-    check_count,
-    number_or_nan,
-    show,
-)
+from glengine.formats.atlas_readers.cuts import EXPORT, Cuts, Listing, Numbers, check_count, show
 from glengine.formats.atlas_readers.documents import member
+from glengine.formats.data_file import number_or_nan
 
 _PUNCTUATION = str.maketrans("{},", "   ")
 _LONGEST_GEOMETRY = 200

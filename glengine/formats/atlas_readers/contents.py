@@ -10,7 +10,7 @@ from glengine.images.slices import Slice
 from glengine.images.texture import Texture
 
 MAX_PAGES = 256
-MOST_UNROLLED = 10_000
+MAX_UNROLLED = 10_000
 
 TextureAt = Callable[[int], Texture]
 
@@ -24,7 +24,7 @@ class Clip(NamedTuple):
         rows = list(self.rows)
         mode: Mode = "pingpong" if self.pingpong else "loop"
         # Tools write a huge count to mean for ever.
-        if self.passes == 1 or 0 < self.passes * len(rows) <= MOST_UNROLLED:
+        if self.passes == 1 or 0 < self.passes * len(rows) <= MAX_UNROLLED:
             later = (rows[-2::-1], rows[1:]) if self.pingpong else (rows, rows)
             rows = rows + [row for turn in range(self.passes - 1) for row in later[turn % 2]]
             mode = "hold"

@@ -13,24 +13,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.errors import AssetError
+from glengine.formats.data_file import LARGEST_NUMBER, number_or_nan
 from glengine.images.atlas import MAX_FRAMES
 from glengine.images.pixels import MAX_SIDE
 
 Numbers: TypeAlias = NDArray[np.float64]
-LARGEST_NUMBER = 1_000_000
 EXPORT = "Export the atlas again."
 
 
 def show(value: object) -> str:
     """A value from a file, kept short."""
     return f'"{value[:40]}"' if isinstance(value, str) else reprlib.repr(value)
-
-
-def number_or_nan(value: Any) -> float:
-    try:
-        return number if abs(number := float(value)) <= LARGEST_NUMBER else np.nan
-    except (OverflowError, TypeError, ValueError):
-        return np.nan
 
 
 def check_count(path: Path, count: int) -> None:

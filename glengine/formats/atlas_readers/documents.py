@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from glengine.core.errors import AssetError
-from glengine.formats.atlas_readers.cuts import EXPORT, number_or_nan, show
-from glengine.formats.xml_file import MAX_BYTES, read_bytes
+from glengine.formats.atlas_readers.cuts import EXPORT, show
+from glengine.formats.data_file import MAX_BYTES, number_or_nan, read_bytes
 
-MOST_PARTS = 3_000_000
+MAX_PARTS = 3_000_000
 _Type = TypeVar("_Type")
 _WORDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
@@ -17,8 +17,8 @@ _WORDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 def read_data(path: Path) -> bytes:
     data = read_bytes(path, MAX_BYTES, "an atlas file")
     # A parser spends a hundred bytes or so on each, where the file may spend three.
-    if len(data) > MOST_PARTS and sum(map(data.count, b"<[{")) > MOST_PARTS:
-        raise AssetError(f"{path}: has over {MOST_PARTS:,} tags or brackets, the limit. Split it.")
+    if len(data) > MAX_PARTS and sum(map(data.count, b"<[{")) > MAX_PARTS:
+        raise AssetError(f"{path}: has over {MAX_PARTS:,} tags or brackets, the limit. Split it.")
     return data
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from glengine.core.errors import AssetError
 from glengine.formats.atlas_readers.contents import MAX_PAGES, Clip, Contents
 from glengine.formats.atlas_readers.cuts import EXPORT, Cuts, Listing, Numbers, check_count
-from glengine.formats.atlas_readers.documents import MOST_PARTS, read_scale
+from glengine.formats.atlas_readers.documents import MAX_PARTS, read_scale
 
 IMAGE_NAME = re.compile(r"\.(?:png|jpe?g|webp|gif|bmp|tga|tiff?)$", re.IGNORECASE)
 _DEGREES = {"true": "90", "false": "0"}
@@ -62,8 +62,8 @@ def read_libgdx(path: Path, text: str) -> Contents | None:
 
 
 def _parse(path: Path, text: str) -> list[_Entry]:
-    if max(text.count("\n"), text.count("\r")) > MOST_PARTS:
-        raise AssetError(f"{path}: has over {MOST_PARTS:,} lines, the limit. Split it.")
+    if max(text.count("\n"), text.count("\r")) > MAX_PARTS:
+        raise AssetError(f"{path}: has over {MAX_PARTS:,} lines, the limit. Split it.")
     pages: list[_Entry] = []
     entry: _Entry | None = None  # None where a page comes next.
     count = 0

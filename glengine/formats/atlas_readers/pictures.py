@@ -16,7 +16,7 @@ from glengine.images.naming import DEFAULT_ANIMATION
 from glengine.images.pixels import MAX_PIXELS, Pixels, opened, to_pixels
 from glengine.images.texture import Texture
 
-MOST_ANIMATED_FRAMES = 10_000
+MAX_ANIMATED_FRAMES = 10_000
 _USUAL_MILLISECONDS = 100
 
 
@@ -37,9 +37,9 @@ def read_animated(path: Path, smooth: bool, mipmaps: bool) -> Atlas:
                 f"{path}: is a still picture. Load the data file that goes with it, "
                 "or use Texture or Atlas.grid."
             )
-        if count > MOST_ANIMATED_FRAMES:
+        if count > MAX_ANIMATED_FRAMES:
             raise AssetError(
-                f"{path}: has over {MOST_ANIMATED_FRAMES:,} frames, the limit. Split it."
+                f"{path}: has over {MAX_ANIMATED_FRAMES:,} frames, the limit. Split it."
             )
         check_pixels_in_all(path, count * image.width * image.height, MAX_PIXELS)
         # A GIF counts the repeats after its first pass, and has none if it gives no count.

@@ -17,7 +17,7 @@ from glengine.formats.atlas_readers.pictures import read_animated
 from glengine.formats.atlas_readers.sparrow import read_sparrow
 from glengine.formats.atlas_readers.texture_packer import read_texture_packer
 from glengine.formats.plist_file import from_xml_plist, parse_binary_plist
-from glengine.formats.xml_file import parse_xml
+from glengine.formats.xml_file import local_name, parse_xml
 from glengine.images.atlas import Atlas
 from glengine.images.pixels import ImageSource
 from glengine.images.texture import Texture
@@ -54,7 +54,7 @@ def _read_contents(path: Path, data: bytes) -> Contents:
         root = parse_xml(path, data)
         if root.tag == "plist":
             return read_cocos(path, from_xml_plist(path, root))
-        if root.tag.rpartition("}")[2] == "TextureAtlas":
+        if local_name(root) == "TextureAtlas":
             return read_sparrow(path, root)
         raise AssetError(
             f"{path}: its root is <{root.tag[:200]}>, not <TextureAtlas> or <plist>. {_FORMATS}"

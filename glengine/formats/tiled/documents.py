@@ -9,8 +9,9 @@ from xml.etree.ElementTree import Element
 
 from glengine.core.color import Color, parse_color
 from glengine.core.errors import AssetError
+from glengine.formats.data_file import MAX_BYTES, read_bytes
 from glengine.formats.sheet_search import follow
-from glengine.formats.xml_file import MAX_BYTES, parse_xml, read_bytes
+from glengine.formats.xml_file import parse_xml
 
 Record: TypeAlias = dict[str, Any]
 """A value from XML is still a string, so readers convert whatever they take."""
