@@ -291,3 +291,19 @@ def test_what_real_json_files_name(tmp_path):
     assert durations == pytest.approx(np.divide(milliseconds, 1000))
     multi = ge.load_atlas(CORPUS / "texturepacker/pixi-multipack/multi-pack-1.json")
     assert (len(multi.frames), list(multi.animations)) == (5, ["star"])
+
+
+@pytest.mark.parametrize(("scale", "size"), [(2, (5, 4)), (0.5, (20, 16))])
+def test_an_applied_scale_divides_sizes_and_keeps_every_texel(tmp_path, scale, size):
+    edges = box(2, 2, 4, 2, keys=["left", "top", "right", "bottom"])
+    frames = {"a1": json_frame(pivot={"x": 0, "y": 1}, borders=edges), "a2": json_frame()}
+    path = ge.save_atlas(load(tmp_path, frames, meta={"scale": scale}), tmp_path / "s.json")[0]
+    plain, atlas = ge.load_atlas(path), ge.load_atlas(path, smooth=False, apply_scale=True)
+    frame = atlas.frames["a1"]
+    assert (atlas.scale, frame.size, frame.pivot) == (1, size, (0, 1))
+    assert frame.borders == (2 / scale, 2 / scale, 4 / scale, 2 / scale)
+    assert atlas.animations["a"].frames == (frame, atlas.frames["a2"])
+    assert np.array_equal(ge.snapshot(frame, scale), plain.frames["a1"].to_image())
+    path.write_text(path.read_text().replace(f'"scale": "{scale}"', '"scale": "1e-5"'))
+    with pytest.raises(ge.AssetError, match="too large at a scale"):
+        ge.load_atlas(path, apply_scale=True)

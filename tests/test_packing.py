@@ -177,7 +177,7 @@ def test_a_loaded_atlas_is_saved_with_the_same_frames(tmp_path, suffix, pattern)
     for name, frame in atlas.frames.items():
         assert np.array_equal(visible(again.frames[name]), visible(frame))
         assert again.frames[name].pivot == pytest.approx(frame.pivot)
-    for name, animation in atlas.animations.items() if suffix == ".json" else ():
+    for name, animation in atlas.animations.items():
         saved = again.animations[name]
         assert (saved.durations, saved.mode) == (animation.durations, animation.mode)
 
@@ -283,3 +283,49 @@ def test_the_command_fails_in_one_line(tmp_path, monkeypatch, capsys, arguments,
     (line,) = capsys.readouterr().err.splitlines()
     assert words in line
     assert sorted(os.listdir()) == ["a.png", "empty"]
+
+
+def test_xml_keeps_animations_timing_borders_and_scale(tmp_path):
+    frames, path = {"a1": solid(RED), "a2": solid(GREEN), '<"b">': solid()}, tmp_path / "a.xml"
+    first = frames["a1"]
+    frames["a1"] = cut_frame(first._sheet, first._sheet_frame._replace(borders=(1, 0, 2, 1)))
+    atlas = ge.Atlas(frames)
+    atlas.scale = 2.0
+    atlas.add_animation('h"öp', ['<"b">', "a1", "a1"], fps=7, mode="hold", labels={"hit": 1})
+    again = ge.load_atlas(ge.save_atlas(atlas, path)[0])
+    assert again.scale == 2
+    assert [frame.borders for frame in again.frames.values()] == [(1, 0, 2, 1), None, None]
+    names = {frame: name for name, frame in again.frames.items()}
+    assert {
+        title: [names[frame] for frame in each.frames] for title, each in again.animations.items()
+    } == {"a": ["a1", "a2"], 'h"öp': ['<"b">', "a1", "a1"]}
+    assert again.animations['h"öp']._options() == atlas.animations['h"öp']._options()
+    assert {element.tag for element in ElementTree.parse(path).getroot()} == {"SubTexture"}
+    path.write_text(path.read_text("utf-8").replace('name="a1"', 'name="c"'), "utf-8")
+    with pytest.raises(ge.AssetError, match=r"a\.xml.*lists \"a1\", which is not a frame"):
+        ge.load_atlas(path)
+
+
+def test_xml_has_no_addition_where_the_numbering_says_all(tmp_path):
+    path = ge.save_atlas(ge.Atlas({"a1": solid(RED), "a2": solid(GREEN)}), tmp_path / "a.xml")[0]
+    assert ElementTree.parse(path).getroot().keys() == ["imagePath"]
+
+
+def test_any_layout_in_memory_and_any_hidden_colour_is_the_same_picture():
+    plain = noise(6, 5)
+    plain[2, 2] = 0
+    tinted = plain.copy()
+    tinted[2, 2] = 9, 9, 9, 0
+    atlas = ge.Atlas.pack({"a": tinted, "b": np.asfortranarray(plain), "c": plain})
+    assert len({frame._sheet_frame.corner for frame in atlas.frames.values()}) == 1
+    assert np.array_equal(atlas.frames["a"].to_image(), plain)
+    assert tuple(tinted[2, 2]) == (9, 9, 9, 0)
+
+
+def test_the_command_says_that_it_leaves_slices_out(tmp_path, capsys):
+    Image.fromarray(noise(4, 4)).save(tmp_path / "a.png")
+    box = {"x": 0, "y": 0, "w": 4, "h": 4}
+    meta = {"slices": [{"name": "hit", "keys": [{"frame": 0, "bounds": box}]}]}
+    (tmp_path / "a.json").write_text(json.dumps({"frames": [{"frame": box}], "meta": meta}))
+    assert main(["pack", str(tmp_path / "a.json"), "--out", str(tmp_path / "b.json")]) == 0
+    assert "Left out 1 slices" in capsys.readouterr().out

@@ -327,3 +327,33 @@ def test_a_whole_sequence_replaces_a_longer_one_and_a_part_does_not(tmp_path, op
     ge.record(clock(), tmp_path / "%010d.png", 0.1, **options)
     frames = {f"{number:010d}.png" for number in range(kept)}
     assert {file.name for file in tmp_path.iterdir()} == frames | others
+
+
+@pytest.mark.parametrize("suffix", [".webp", ".gif", ".apng"])
+def test_any_numbered_kind_of_picture_gives_a_still_for_each_frame(tmp_path, suffix):
+    ge.record(clock(), tmp_path / f"%02d{suffix}", 0.1)
+    files = sorted(tmp_path.iterdir())
+    assert [file.name for file in files] == [f"0{number}{suffix}" for number in range(3)]
+    for number, file in enumerate(files):
+        assert_pixels(ge.Texture(file).to_image(), (2 * number, 0, 0, 255), within=0)
+    pixels = noise(9, 7)
+    pixels[2:4] = 0
+    ge.record(showing(pixels), tmp_path / f"%02d{suffix}", 0.01)
+    assert_pixels(ge.Texture(files[0]).to_image(), pixels, within=0)
+
+
+def test_the_viewer_is_recorded_to_numbered_gifs(tmp_path, monkeypatch):
+    monkeypatch.setattr("glengine.cli.show.SECONDS", 0.1)
+    atlas = ge.save_atlas(ge.Atlas({"a": solid()}), tmp_path / "a.json")[0]
+    assert main(["view", str(atlas), "--scale", "0.1", "--out", str(tmp_path / "%d.gif")]) == 0
+    assert {file.name for file in tmp_path.glob("*.gif")} == {"0.gif", "1.gif", "2.gif"}
+
+
+def test_packing_loads_no_renderer_fonts_or_sound(tmp_path):
+    Image.fromarray(noise(4, 4)).save(tmp_path / "a.png")
+    run_script(f"""
+        import sys
+        from glengine.cli.main import main
+        assert main(["pack", {str(tmp_path)!r}, "--out", {str(tmp_path / "b.json")!r}]) == 0
+        assert not {{"moderngl", "glengine.text", "glengine.audio"}} & set(sys.modules)
+    """)

@@ -22,8 +22,9 @@ from window_driver import find_window, screen, wait_for, xdotool
 import glengine as ge
 from glengine.cli.inspector import FRAME_COLOR, PIVOT_COLOR, TRIM_COLOR
 from glengine.cli.main import main
+from glengine.cli.parts import LIST_WIDTH
 from glengine.cli.sheets_out import write_animation
-from glengine.cli.viewer import LIST_WIDTH, ROW, Viewer
+from glengine.cli.viewer import ROW, Viewer
 from glengine.cli.watch import Watch
 
 ANIMATED = pytest.mark.parametrize("suffix", [".gif", ".webp", ".apng"])

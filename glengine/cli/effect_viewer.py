@@ -1,7 +1,7 @@
 """Plays a particle effect."""
 
 import glengine as ge
-from glengine.cli.parts import FOOTER, GAP
+from glengine.cli.parts import BACKGROUND, FONT_SIZE, FOOTER, GAP
 
 WIDTH, HEIGHT = 800, 600
 _POSE_STEP = 0.1
@@ -12,11 +12,11 @@ class EffectViewer(ge.Stage):
     """An effect that ends starts again."""
 
     def __init__(self, emitter: ge.Emitter) -> None:
-        super().__init__(WIDTH, HEIGHT + FOOTER, "#14202b")
+        super().__init__(WIDTH, HEIGHT + FOOTER, BACKGROUND)
         self.emitter = self.add(emitter)
         emitter.position = WIDTH / 2, HEIGHT / 2
         emitter.on("complete", emitter.start)
-        self.footer = self.add(ge.Text(x=GAP, y=HEIGHT, font_size=13))
+        self.footer = self.add(ge.Text(x=GAP, y=HEIGHT, font_size=FONT_SIZE))
         self.show_count()
         self.every(_POSE_STEP, self.show_count)
         self.on("key_down", self.press)

@@ -8,14 +8,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import glengine as ge
-from glengine.cli.info import print_info
-from glengine.cli.pack import pack_folder
 from glengine.cli.show import FPS, SECONDS, show
-from glengine.cli.view import view
 from glengine.core import checks
 from glengine.demos import DEMOS
-from glengine.export.film import MAX_FPS, MAX_SECONDS
-from glengine.images.packer import MAX_PADDING
+from glengine.export.limits import MAX_FPS, MAX_SECONDS
+from glengine.images.atlas import MAX_PADDING
 from glengine.images.pixels import MAX_SIDE
 
 _INTERRUPTED = 130
@@ -30,24 +27,35 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if writes and getattr(options, "stats", False):
         parser.error("--stats is for a window; leave out --out")
     try:
-        # From the start, as a demo may begin its music while it is being built.
-        with ge.mixer._silenced() if writes else contextlib.nullcontext():
-            match options.command:
-                case "demo":
-                    _demo(parser, options)
-                case "view":
-                    view(parser, options)
-                case "pack":
-                    pack_folder(options)
-                case "info":
-                    return 0 if print_info() else 1
-                case _:
-                    parser.print_help()
+        return _run(parser, options)
     except ge.Error as error:
         print(f"glengine: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
+
+
+def _run(parser: argparse.ArgumentParser, options: argparse.Namespace) -> int:
+    """Each command imports its own parts, which is most of what a short run costs."""
+    match options.command:
+        case "demo":
+            # From the start, as a demo may begin its music while it is being built.
+            with ge.mixer._silenced() if options.out else contextlib.nullcontext():
+                _demo(parser, options)
+        case "view":
+            from glengine.cli.view import view
+
+            view(parser, options)
+        case "pack":
+            from glengine.cli.pack import pack_folder
+
+            pack_folder(options)
+        case "info":
+            from glengine.cli.info import print_info
+
+            return 0 if print_info() else 1
+        case _:
+            parser.print_help()
     return 0
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 import glengine as ge
+from glengine.cli.parts import BACKGROUND, FONT_SIZE, GAP
 
 WIDTH, HEIGHT, FOOTER = 1100, 720, 28
 _FIRST_TILES = 250_000  # A larger map opens on its middle.
@@ -29,7 +30,7 @@ class MapViewer(ge.Stage):
         self.outlines = self.camera.add(ge.Container())
         self.set_zoom(math.floor(fit) or fit)
         self.add(ge.Sprite(self.ink, y=HEIGHT, anchor=0, scale=(WIDTH, FOOTER), tint="black"))
-        self.footer = self.add(ge.Text(x=8, y=HEIGHT + 5, font_size=13))
+        self.footer = self.add(ge.Text(x=GAP, y=HEIGHT + 5, font_size=FONT_SIZE))
         self.show(level)
         self.on("key_down", self.press)
         self.on("wheel", self.scroll)
@@ -39,7 +40,7 @@ class MapViewer(ge.Stage):
         """Change to a newer map, and keep the view."""
         self.camera.clear()
         self.outlines.clear()
-        self.level, self.background = self.camera.add(level), level.background or "#14202b"
+        self.level, self.background = self.camera.add(level), level.background or BACKGROUND
         self.camera.add(self.outlines)
         for each in level.objects[:_MOST_OUTLINED]:
             if each.node is None and each.visible:

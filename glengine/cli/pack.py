@@ -48,6 +48,8 @@ def pack_folder(options: argparse.Namespace) -> None:
         f"{', '.join(f'{sheet.width}x{sheet.height}' for sheet in sheets)}, "
         f"{fill_of(atlas):.0%} filled."
     )
+    if atlas.slices:
+        print(f"Left out {len(atlas.slices):,} slices, which only Aseprite's own file holds.")
     for file in written:
         print(f"Wrote {file.absolute()}")
 

@@ -1,5 +1,7 @@
 """What the views of an atlas share: its entries, their geometry, and some plain furniture."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable
 
@@ -8,7 +10,7 @@ import numpy as np
 import glengine as ge
 
 BACKGROUND, PANEL, CHOSEN = "#14202b", "#223445", "#35608a"
-GAP, FOOTER, FONT_SIZE = 8, 30, 13
+GAP, FOOTER, FONT_SIZE, LIST_WIDTH = 8, 30, 13, 230
 _MOST_LETTERS = 200
 _LARGEST_MIPMAPPED = 8192  # With its halvings, a larger frame might not fit on the GPU.
 

@@ -8,7 +8,7 @@ from typing import Any
 import glengine as ge
 from glengine.core.errors import NoDisplayError
 from glengine.export.files import picture_format, save_picture
-from glengine.export.record import is_numbered
+from glengine.export.numbered import is_numbered
 
 SECONDS, FPS = 5, 30
 

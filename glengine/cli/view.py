@@ -2,21 +2,26 @@
 
 import argparse
 import functools
+import pkgutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import glengine as ge
-from glengine.cli.effect_viewer import EffectViewer
-from glengine.cli.map_viewer import MapViewer
 from glengine.cli.parts import entries_of
 from glengine.cli.sheets_out import contact_sheet, write_animation
 from glengine.cli.show import is_recording, show
-from glengine.cli.viewer import Viewer
 from glengine.cli.watch import Watch
 from glengine.core.errors import describe_unknown
 from glengine.export.files import ANIMATED_SUFFIXES
+from glengine.export.numbered import is_numbered
 from glengine.formats.asset_kinds import kind_of
+
+_VIEWERS = {  # By name, so that only the one in use is imported.
+    "atlas": "glengine.cli.viewer:Viewer",
+    "map": "glengine.cli.map_viewer:MapViewer",
+    "emitter": "glengine.cli.effect_viewer:EffectViewer",
+}
 
 
 def view(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
@@ -36,17 +41,15 @@ def view(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     watch = Watch(file, loaders.get(kind, as_atlas))
     if options.out is not None and watch.reads(options.out):
         raise ge.AssetError(f"{options.out}: is what is being viewed. Choose another name.")
-    stage: Viewer | MapViewer | EffectViewer
+    chosen = None
     if isinstance(watch.asset, ge.Atlas):
         chosen = _chosen(watch.asset, options.animation)
         if options.out is not None and options.at is None and not _films_the_viewer(options):
             _export(watch.asset, chosen, options)
             return
-        stage = Viewer(watch.asset)
-        if chosen is not None:
-            stage.choose(stage.row_of(chosen))
-    else:
-        stage = MapViewer(watch.asset) if kind == "map" else EffectViewer(watch.asset)
+    stage = pkgutil.resolve_name(_VIEWERS.get(kind, _VIEWERS["atlas"]))(watch.asset)
+    if chosen is not None:
+        stage.choose(stage.row_of(chosen))
     if options.out is None:
         watch.attach(stage, stage.show)
     show(stage, file.stem, type(stage).pose, options)
@@ -61,7 +64,7 @@ def _kind(file: Path) -> str:
 
 def _films_the_viewer(options: argparse.Namespace) -> bool:
     """Not an animated picture with no length or rate, which is one cycle of one animation."""
-    one_cycle = options.out.suffix.lower() in ANIMATED_SUFFIXES
+    one_cycle = options.out.suffix.lower() in ANIMATED_SUFFIXES and not is_numbered(options.out)
     return bool(options.seconds or options.fps) or (is_recording(options) and not one_cycle)
 
 

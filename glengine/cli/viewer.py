@@ -9,13 +9,14 @@ from glengine.cli.parts import (
     FONT_SIZE,
     FOOTER,
     GAP,
+    LIST_WIDTH,
     PANEL,
     Paint,
     entries_of,
     line,
 )
 
-WIDTH, HEIGHT, LIST_WIDTH, ROW = 1100, 660, 230, 22
+WIDTH, HEIGHT, ROW = 1100, 660, 22
 _COUNT_WIDTH, _WHEEL_ZOOM, _WHEEL_ROWS = 44, 2**0.25, 3
 _POSE = 0.4  # Seconds: far enough in that an animation which starts small shows something.
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.05

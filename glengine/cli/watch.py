@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import glengine as ge
-from glengine.cli.parts import FONT_SIZE, GAP
-from glengine.cli.viewer import LIST_WIDTH
+from glengine.cli.parts import FONT_SIZE, GAP, LIST_WIDTH
 from glengine.images.sheet import collect_sheets
 
 _Asset = TypeVar("_Asset")

@@ -27,7 +27,17 @@ def picture_format(path: Path) -> str:
 
 
 def save_picture(image: Image.Image, path: Path) -> None:
-    _save(image.convert("RGB") if picture_format(path) == "JPEG" else image, path)
+    match picture_format(path):
+        case "JPEG":
+            _save(image.convert("RGB"), path)
+        case "GIF":
+            _save(_in_palette(image), path)
+        case "WEBP":
+            _save(image, path, lossless=True)
+        case "PNG":  # Half the time of the usual level, for a tenth more bytes.
+            _save(image, path, compress_level=3)
+        case _:
+            _save(image, path)
 
 
 def check_animation(size: tuple[int, int], count: int, path: Path) -> None:
@@ -73,7 +83,7 @@ def _delays(seconds: Sequence[float], unit: int, shortest: int) -> dict[int, int
 
 def _in_palette(frame: Image.Image) -> Image.Image:
     """A GIF's pixel is solid or clear. The last index is the clear one."""
-    clear = frame.getchannel("A").point(lambda alpha: 255 * (alpha < 128))
+    clear = frame.getchannel("A").point(lambda alpha: 255 * (alpha < 128), "1")
     colors = frame.convert("RGB")
     colors.paste(0, mask=clear)
     indexed = colors.quantize(255)

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from glengine.core import checks
 from glengine.core.rect import Rect
 from glengine.display.stage import Stage
+from glengine.export.limits import MAX_FPS, MAX_SECONDS
 from glengine.images.pixels import Pixels, check_size
 from glengine.render.readback import Transfer, array_for
 from glengine.render.renderer import Renderer
 
-MAX_FPS, MAX_SECONDS = 1000, 1_000_000
 _FLOAT_NOISE = 1e-6
 
 

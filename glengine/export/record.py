@@ -1,14 +1,10 @@
 """Writes a stage's next seconds as a video, an animated picture or numbered pictures."""
 
 import contextlib
-import itertools
 import os
-import re
 import sys
 import tempfile
-from collections import deque
 from collections.abc import Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from PIL import Image
@@ -17,13 +13,12 @@ from glengine.audio.mixer import mixer
 from glengine.core.errors import AssetError
 from glengine.core.files import unwritable
 from glengine.display.stage import Stage
-from glengine.export.files import ANIMATED_SUFFIXES, check_animation, save_animation, save_picture
+from glengine.export.files import ANIMATED_SUFFIXES, check_animation, save_animation
 from glengine.export.film import Film
+from glengine.export.numbered import is_numbered, remove_numbered, save_numbered
 from glengine.export.video import save_video
 from glengine.images.pixels import PathLike, Pixels
 
-_NUMBER = re.compile(r"%(0\d\d?)?d")
-_WRITERS = 4
 _QUIET_SECONDS = 1
 
 
@@ -41,8 +36,8 @@ def record(
 
         record(stage, "clip.mp4", seconds=5, fps=60)
 
-    The name picks the format: .mp4, .gif, .webp, .apng or .png, or "frames/%04d.png" for a file to
-    each frame. `start` seconds pass first, undrawn, and count in the numbers of those files.
+    The name picks the format: .mp4, .gif, .webp, .apng or .png. One like "frames/%04d.png" gives a
+    picture for each frame. `start` seconds pass first, undrawn, and count in those files' numbers.
     Without it they are a whole recording, which also replaces the end of an older, longer one.
     `progress` shows a bar after a second, if stderr is a terminal.
     """
@@ -65,15 +60,11 @@ def record(
         if suffix == ".mp4":
             save_video(frames, film.size, film.fps, path)
         elif numbered:
-            _save_numbered(frames, film.first, path)
+            save_numbered(frames, film.first, path)
             if start is None:  # A part's later numbers belong to the other parts.
-                _remove_numbered(film.count, path)
+                remove_numbered(film.count, path)
         else:
             save_animation(map(Image.fromarray, frames), [1 / film.fps] * film.count, True, path)
-
-
-def is_numbered(path: Path) -> bool:
-    return path.suffix.lower() == ".png" and bool(_NUMBER.search(path.name))
 
 
 def _check_writable(path: Path, make_folder: bool) -> None:
@@ -86,34 +77,6 @@ def _check_writable(path: Path, make_folder: bool) -> None:
         tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
     except (OSError, ValueError) as error:
         raise unwritable(path, error) from None
-
-
-def _save_numbered(frames: Iterable[Pixels], first: int, path: Path) -> None:
-    """Compression takes longer than drawing and needs no GIL, so threads do it."""
-    waiting: deque[Future[None]] = deque()
-    with ThreadPoolExecutor(_WRITERS) as pool:
-        for number, frame in enumerate(frames, first):
-            file = _numbered(path, number)
-            waiting.append(pool.submit(save_picture, Image.fromarray(frame), file))
-            if len(waiting) > _WRITERS:
-                waiting.popleft().result()
-        for saving in waiting:
-            saving.result()
-
-
-def _remove_numbered(first: int, path: Path) -> None:
-    """The unbroken run from `first`, which whatever plays the files would take for ours."""
-    files = (_numbered(path, number) for number in itertools.count(first))
-    for file in itertools.takewhile(Path.is_file, files):
-        try:
-            file.unlink()
-        except OSError as error:
-            raise unwritable(file, error) from None
-
-
-def _numbered(path: Path, number: int) -> Path:
-    before, width, after = _NUMBER.split(path.name, maxsplit=1)
-    return path.with_name(f"{before}{number:{width or ''}d}{after}")
 
 
 def _with_bar(

@@ -6,17 +6,20 @@ from collections.abc import Mapping
 from typing import Any
 from xml.etree import ElementTree
 
+from glengine.formats.atlas_extras import XML_KEY
 from glengine.images.texture import Frame
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CENTRE = 0.5, 0.5
 
 
-def sparrow_xml(frames: Mapping[str, Frame], image: str) -> bytes:
+def sparrow_xml(frames: Mapping[str, Frame], image: str, extras: Mapping[str, object]) -> bytes:
     for name in (image, *frames):
         if found := _NOT_IN_XML.search(name):
             raise ValueError(f"XML cannot hold the {found[0]!r} in {name!r}; save it as .json")
     root = ElementTree.Element("TextureAtlas", imagePath=image)
+    if extras:  # Not in elements, as some engines take every child for a frame.
+        root.set(XML_KEY, json.dumps(extras, separators=(",", ":")))
     # A frame with no pivot would be handed that of an earlier one, so all have one or none.
     has_pivots = any(frame.pivot != _CENTRE for frame in frames.values())
     for name, frame in frames.items():

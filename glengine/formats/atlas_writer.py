@@ -3,21 +3,21 @@
 import io
 import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from PIL import Image, PngImagePlugin
 
 from glengine.core.files import write_files
+from glengine.formats.atlas_extras import TIMING_KEY, timing_of, xml_extras
 from glengine.formats.atlas_readers.contents import MAX_PAGES
 from glengine.formats.atlas_texts import sparrow_xml, texture_packer_json
-from glengine.formats.atlas_timing import TIMING_KEY, timing_of
 from glengine.formats.sheet_owner import OWNER_KEY, owner_of
 from glengine.images.atlas import Atlas
 from glengine.images.packer import PackedSheet, files_behind, name_frames
 from glengine.images.pixels import MAX_SIDE
 from glengine.images.sheet import Sheet
-from glengine.images.texture import Frame
+from glengine.images.texture import Frame, Texture
 
 _USUAL_SIDE = 4096
 
@@ -35,8 +35,11 @@ def write_atlas(atlas: Atlas, path: Path) -> list[Path]:
         raise TypeError(f"save_atlas() takes an Atlas and then a path, not {atlas!r:.80}")
     check_atlas_path(path)
     is_xml = path.suffix.lower() == ".xml"
-    atlas = _on_few_sheets(atlas, is_xml)
     textures, members = name_frames(atlas)
+    if not _may_stay(textures.values()):
+        side = max((max(each._sheet_frame.stored) for each in textures.values()), default=0)
+        atlas = Atlas.pack(atlas, max_size=MAX_SIDE if is_xml else max(side, _USUAL_SIDE))
+        textures, members = name_frames(atlas)
     pages: dict[Sheet, dict[str, Frame]] = {}
     for name, texture in textures.items():
         pages.setdefault(texture._sheet, {})[name] = texture._sheet_frame
@@ -56,7 +59,7 @@ def write_atlas(atlas: Atlas, path: Path) -> list[Path]:
     contents = {}
     for (sheet, frames), image, text in zip(pages.items(), images, texts, strict=True):
         if is_xml:
-            contents[text] = sparrow_xml(frames, image.name)
+            contents[text] = sparrow_xml(frames, image.name, xml_extras(atlas, frames, members))
             continue
         meta: dict[str, object] = {"scale": str(atlas.scale).removesuffix(".0")}
         if others := [other.name for other in texts if other != text]:
@@ -70,14 +73,10 @@ def write_atlas(atlas: Atlas, path: Path) -> list[Path]:
     return list(contents)
 
 
-def _on_few_sheets(atlas: Atlas, only_one: bool) -> Atlas:
+def _may_stay(textures: Iterable[Texture]) -> bool:
     """One sheet, or those that the packer made, stay as they are. Anything else is packed."""
-    textures = name_frames(atlas)[0].values()
     sheets = {texture._sheet for texture in textures}
-    if len(sheets) == 1 or {type(sheet) for sheet in sheets} == {PackedSheet}:
-        return atlas
-    side = max((max(texture._sheet_frame.stored) for texture in textures), default=0)
-    return Atlas.pack(atlas, max_size=MAX_SIDE if only_one else max(side, _USUAL_SIDE))
+    return len(sheets) == 1 or {type(sheet) for sheet in sheets} == {PackedSheet}
 
 
 def _free_images(path: Path, inputs: set[str]) -> Iterator[Path]:

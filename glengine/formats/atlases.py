@@ -13,6 +13,7 @@ def load_atlas(
     *,
     smooth: bool | None = None,
     mipmaps: bool | None = None,
+    apply_scale: bool = False,
 ) -> Atlas:
     """Read an atlas and its sheets. The format is told from the content.
 
@@ -20,12 +21,13 @@ def load_atlas(
     a Cocos2d .plist, an animated GIF, PNG or WebP, or a folder of pictures.
 
     `image` stands in for the (first) sheet that the file names. `smooth=False` keeps pixel art
-    sharp, and `mipmaps=True` keeps frames clean at under half their size. A file that cannot be
-    used raises AssetError.
+    sharp, and `mipmaps=True` keeps frames clean at under half their size. `apply_scale=True` gives
+    frames the size that they had before the export scaled them: those of an "@2x" sheet are half as
+    wide, with two texels to a unit. A file that cannot be used raises AssetError.
     """
     from glengine.formats.atlas_readers.reader import read_atlas
 
-    return read_atlas(Path(path), image, smooth, mipmaps)
+    return read_atlas(Path(path), image, smooth, mipmaps, apply_scale)
 
 
 def save_atlas(atlas: Atlas, path: PathLike) -> list[Path]:

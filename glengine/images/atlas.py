@@ -14,6 +14,7 @@ from glengine.images.slices import Slice
 from glengine.images.texture import Pair, Texture, as_texture, check_texture
 
 MAX_FRAMES = 250_000
+MAX_PADDING = 256
 MAX_PIXELS_IN_ALL = 2 * MAX_PIXELS
 
 

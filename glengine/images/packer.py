@@ -8,14 +8,13 @@ import numpy as np
 
 from glengine.core import checks
 from glengine.images.animation import Animation
-from glengine.images.atlas import MAX_FRAMES, MAX_PIXELS_IN_ALL, Atlas
+from glengine.images.atlas import MAX_FRAMES, MAX_PADDING, MAX_PIXELS_IN_ALL, Atlas
 from glengine.images.layout import Size, arrange
 from glengine.images.pieces import Piece, visible_part
 from glengine.images.pixels import MAX_PIXELS, MAX_SIDE, ImageSource, Pixels, to_pixels
 from glengine.images.sheet import PixelSheet, Sheet
 from glengine.images.texture import Frame, Texture, cut_frame
 
-MAX_PADDING = 256
 _CUTTING, _ARRANGING = 0.7, 0.2  # Their shares of the work, for a progress bar.
 _SLICE = "\0slice "  # Keeps their names apart from those of frames.
 

@@ -6,15 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from glengine.core.rect import Rect
+from glengine.formats.atlas_readers.animation_lists import add_animations
 from glengine.formats.atlas_readers.contents import Clip, Contents, TextureAt
 from glengine.formats.atlas_readers.cuts import EXPORT, Listing, show
-from glengine.formats.atlas_readers.documents import member, read_scale
-from glengine.formats.atlas_readers.texture_packer import (
-    Record,
-    add_animations,
-    list_frames,
-    read_cuts,
-)
+from glengine.formats.atlas_readers.documents import Record, member, read_scale
+from glengine.formats.atlas_readers.texture_packer import list_frames, read_cuts
 from glengine.images.naming import DEFAULT_ANIMATION, final_number, group_by_numbering
 from glengine.images.slices import Slice
 from glengine.images.texture import Texture, cut_frame

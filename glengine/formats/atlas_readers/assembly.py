@@ -1,22 +1,23 @@
 """Loads the sheets that a file names, and makes an Atlas of them."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from glengine.core.columns import distinct
 from glengine.core.errors import AssetError
-from glengine.formats.atlas_readers.contents import Clip, Contents
+from glengine.formats.atlas_extras import apply_timing
+from glengine.formats.atlas_readers.contents import Clip, Contents, TextureAt
 from glengine.formats.atlas_readers.cuts import Cuts, Numbers, check_count
-from glengine.formats.atlas_timing import apply_timing
 from glengine.formats.sheet_search import find_sheet
 from glengine.images.atlas import MAX_PIXELS_IN_ALL, Atlas
 from glengine.images.deferred import Deferred
 from glengine.images.naming import group_by_numbering
-from glengine.images.pixels import ImageSource, size_of_file, unpremultiply
+from glengine.images.pixels import MAX_PIXELS, MAX_SIDE, ImageSource, size_of_file, unpremultiply
 from glengine.images.sheet import PixelSheet, Sheet
+from glengine.images.stand_in import stand_in_for
 from glengine.images.texture import Frame, Texture, as_texture, cut_frame
 
 
@@ -26,6 +27,7 @@ def assemble(
     image: Texture | ImageSource | None,
     smooth: bool | None,
     mipmaps: bool | None,
+    apply_scale: bool,
 ) -> Atlas:
     """Everything is checked now, but a Texture or an Animation is made on its first use."""
     check_count(path, sum(len(page.size) for page in contents.pages))
@@ -33,6 +35,15 @@ def assemble(
         each.replace(mipmaps=mipmaps) for each in _sheets(path, contents.pages, image, smooth)
     )
     cutter = _Cutter(zip(contents.pages, sheets, strict=True))
+    texture_at: TextureAt = cutter.texture
+    if is_scaled := apply_scale and contents.scale != 1:
+        for page in contents.pages:
+            size = page.size / contents.scale
+            page.listing.refuse(
+                (size.max(axis=1) > MAX_SIDE) | (size.prod(axis=1) > MAX_PIXELS),
+                f"is too large at a scale of {contents.scale:g}. Leave out apply_scale.",
+            )
+        texture_at = cache(lambda row: _unscaled(cutter.texture(row), contents.scale))
     rows, clips, seconds = contents.rows_by_name(), contents.clips, contents.seconds
     unsorted = (() if clips else rows) if contents.unsorted is None else contents.unsorted
 
@@ -45,12 +56,12 @@ def assemble(
         }
 
     atlas = Atlas({}, {})
-    atlas.frames = Deferred("frame", rows.copy, cutter.texture)
+    atlas.frames = Deferred("frame", rows.copy, texture_at)
     atlas.animations = Deferred(
-        "animation", all_clips, partial(Clip.animation, texture_at=cutter.texture, seconds=seconds)
+        "animation", all_clips, partial(Clip.animation, texture_at=texture_at, seconds=seconds)
     )
     atlas.slices = Deferred("slice", contents.slices.copy, lambda make: make(cutter.texture))
-    atlas.scale = contents.scale
+    atlas.scale = 1.0 if is_scaled else contents.scale
     apply_timing(path, atlas, contents.timing)
     return atlas
 
@@ -129,6 +140,22 @@ class _Cutter:
         return np.column_stack(
             [places, turned, corners, cuts.stored, borders, cuts.trim, cuts.size, cuts.pivot]
         )
+
+
+def _unscaled(texture: Texture, scale: float) -> Texture:
+    """The same texels over the original size, on a sheet of their own that has that density."""
+    frame = texture._sheet_frame
+    if not min(texture.size):
+        return texture
+    width, height = (max(round(side / scale), 1) for side in frame.size)
+    whole = stand_in_for(texture, (width, height), texture._sheet.name)
+    borders = None
+    if frame.borders:
+        left, top, right, bottom = (round(edge / scale) for edge in frame.borders)
+        borders = left, top, right, bottom
+    return cut_frame(
+        whole._sheet, whole._sheet_frame._replace(mipmaps=frame.mipmaps, borders=borders)
+    )
 
 
 def _prepared(texture: Texture, spin: int, premultiplied: bool) -> tuple[Sheet, tuple[int, int]]:

@@ -10,6 +10,7 @@ from glengine.formats.atlas_readers.cuts import EXPORT, show
 from glengine.formats.data_file import MAX_BYTES, number_or_nan, read_bytes
 
 MAX_PARTS = 3_000_000
+Record = dict[str, Any]
 _Type = TypeVar("_Type")
 _WORDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
@@ -22,7 +23,7 @@ def read_data(path: Path) -> bytes:
     return data
 
 
-def parse_json(path: Path, data: bytes) -> dict[str, Any]:
+def parse_json(path: Path, data: bytes) -> Record:
     try:
         document = json.loads(data)
     except (RecursionError, ValueError) as error:
@@ -32,7 +33,7 @@ def parse_json(path: Path, data: bytes) -> dict[str, Any]:
     return document if isinstance(document, dict) else {}
 
 
-def member(path: Path, record: dict[str, Any], key: str, kind: type[_Type]) -> _Type:
+def member(path: Path, record: Record, key: str, kind: type[_Type]) -> _Type:
     """`record[key]`, which is empty if it is absent."""
     value = record.get(key)
     if value is None:

@@ -29,7 +29,11 @@ _FORMATS = (
 
 
 def read_atlas(
-    path: Path, image: Texture | ImageSource | None, smooth: bool | None, mipmaps: bool | None
+    path: Path,
+    image: Texture | ImageSource | None,
+    smooth: bool | None,
+    mipmaps: bool | None,
+    apply_scale: bool,
 ) -> Atlas:
     try:
         if os.path.isdir(path):
@@ -37,7 +41,7 @@ def read_atlas(
         elif _PICTURE.match(data := read_data(path)):
             read = read_animated
         else:
-            return assemble(path, _read_contents(path, data), image, smooth, mipmaps)
+            return assemble(path, _read_contents(path, data), image, smooth, mipmaps, apply_scale)
         if image is not None:
             raise AssetError(f"{path}: holds its own pictures. Leave out image= or --image.")
         return read(path, smooth is None or bool(smooth), bool(mipmaps))

@@ -7,8 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.errors import AssetError
+from glengine.formats.atlas_extras import TIMING_KEY, XML_KEY
+from glengine.formats.atlas_readers.animation_lists import add_animations
 from glengine.formats.atlas_readers.contents import Contents
 from glengine.formats.atlas_readers.cuts import Cuts, Listing, Numbers
+from glengine.formats.atlas_readers.documents import Record, member, parse_json, read_scale
 from glengine.images.naming import group_by_numbering
 
 _EXPORT = "Export it in the Sparrow or Starling format."
@@ -39,7 +42,20 @@ def read_sparrow(path: Path, root: Element) -> Contents:
         sources = _pivot_sources(listing.names, pivoted)
         known = (sources >= 0) & (cuts.size >= 1).all(axis=1)
         cuts.pivot[known] = pair("pivotX", "pivotY")[sources[known]] / cuts.size[known]
-    return Contents([cuts])
+    return _with_extras(path, cuts, parse_json(path, root.get(XML_KEY, "{}").encode()))
+
+
+def _with_extras(path: Path, cuts: Cuts, extras: Record) -> Contents:
+    contents = Contents(
+        [cuts],
+        scale=read_scale(path, extras.get("scale")),
+        timing=member(path, extras, TIMING_KEY, dict),
+    )
+    add_animations([(path, member(path, extras, "animations", dict))], contents)
+    if borders := member(path, extras, "borders", dict):
+        edges = [member(path, borders, name, list) or (0, 0, 0, 0) for name in cuts.listing.names]
+        cuts.borders = cuts.listing.tuples("borders", edges, 4)
+    return contents
 
 
 def _attributes_by_name(path: Path, root: Element) -> dict[str, dict[str, str]]:

@@ -2,22 +2,25 @@
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from glengine.core.errors import AssetError
-from glengine.formats.atlas_readers.contents import MAX_PAGES, Clip, Contents
+from glengine.formats.atlas_extras import TIMING_KEY
+from glengine.formats.atlas_readers.animation_lists import add_animations
+from glengine.formats.atlas_readers.contents import MAX_PAGES, Contents
 from glengine.formats.atlas_readers.cuts import EXPORT, Cuts, Listing, Numbers, check_count, show
-from glengine.formats.atlas_readers.documents import member, parse_json, read_data, read_scale
-from glengine.formats.atlas_timing import TIMING_KEY
+from glengine.formats.atlas_readers.documents import (
+    Record,
+    member,
+    parse_json,
+    read_data,
+    read_scale,
+)
 from glengine.formats.sheet_search import find_file
-from glengine.images.naming import natural_key
 
-Record = dict[str, Any]
 _SCALE_IN_NAME = re.compile(r"@(\d+(?:\.\d+)?)x\.")
 
 
@@ -93,30 +96,6 @@ def read_cuts(listing: Listing, frames: list[Record], image: str, padded: bool =
         edges = np.hstack([middle[:, :2], cuts.size - middle[:, :2] - middle[:, 2:]])
         cuts.borders = np.where((middle[:, 2:3] > 0) & (middle[:, 3:] > 0), edges, cuts.borders)
     return cuts
-
-
-def add_animations(named: list[tuple[Path, Record]], contents: Contents) -> None:
-    """Each file's lists of frame names. Where sheets each list a part of one, those are joined."""
-    if not any(animations for _, animations in named):
-        return
-    rows = contents.rows_by_name()
-    parts: defaultdict[str, list[list[str]]] = defaultdict(list)
-    for path, animations in named:
-        for name in animations:
-            members = member(path, animations, name, list)
-            for frame in members:
-                if type(frame) is not str or frame not in rows:
-                    raise AssetError(
-                        f"{path}: animation {name!r} lists {show(frame)}, which is not a frame. "
-                        f"{EXPORT}"
-                    )
-            if members:
-                parts[name].append(members)
-    for name, lists in parts.items():
-        members = max(lists, key=len)
-        if len(lists) > 1 and (union := set().union(*lists)) != set(members):
-            members = sorted(union, key=natural_key)  # No sheet knows the whole order.
-        contents.clips[name] = Clip([rows[frame] for frame in members])
 
 
 def _pages(path: Path, document: Record) -> Iterator[tuple[Record, Record]]:
