@@ -103,7 +103,8 @@ class Loader:
             raise ValueError(f"only an image can have a stand-in, and {path} is a {kind}")
         small = None if stand_in is None else (self._folder / stand_in).absolute()
         read = KINDS[kind].read
-        inspect.signature(read).bind(path, **options)
+        if options:
+            inspect.signature(read).bind(path, **options)
         key, worker = cache_key(kind, path, options), self._worker
         if (known := cached(key)) is not None:
             self._loads.append(_Load(name, job := Job(path, lambda: known, known)))

@@ -16,6 +16,7 @@ else:
     from backports import zstd
 
 FLIP_SHIFT, GID_MASK = 29, MAX_TILE_NUMBER
+_TO_SPACES = str.maketrans(",\r\n", "   ")
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
@@ -24,9 +25,10 @@ def decode(layer: Record, data: str | list[int], count: int) -> NDArray[np.uint3
     if isinstance(data, str) and layer.get("encoding") == "base64":
         raw = _inflate(base64.b64decode(data), layer.get("compression"), 4 * count + 4)
         cells = np.frombuffer(raw, "<u4", len(raw) // 4)
+    elif isinstance(data, str) and (line := data.translate(_TO_SPACES).strip()):
+        cells = np.loadtxt([line], np.uint32, comments=None, ndmin=1)
     else:
-        numbers = data.replace(",", " ").split() if isinstance(data, str) else data
-        cells = np.array([*map(int, numbers)], np.uint32)
+        cells = np.fromiter(() if isinstance(data, str) else data, np.uint32)
     if len(cells) != count:
         found = "more" if len(cells) > count else f"{len(cells):,}"
         raise ValueError(
