@@ -140,11 +140,23 @@ def _in_strips(image: Image.Image) -> Pixels:
 def _from_file(path: PathLike) -> Pixels:
     with opened(path) as image:
         mirror, turns = _uprighting(image)
-        pixels = _from_image(image)
+        is_plain = (image.format, image.mode) == ("PNG", "RGBA") and not _is_animated(image)
+        pixels = _decoded_in_place(image) if is_plain else _from_image(image)
         if not (mirror or turns):
             return pixels
         words = pixels.view(np.uint32)[:, :: -1 if mirror else 1, 0]
         return np.rot90(words, turns).copy()[..., None].view(np.uint8)
+
+
+def _decoded_in_place(image: Image.Image) -> Pixels:
+    """Pillow decodes into the memory that an image has, which saves a copy and its page faults."""
+    pixels = np.zeros((image.height, image.width, 4), np.uint8)
+    if getattr(image, "tile", None):  # Not yet decoded.
+        memory = image.im = Image.frombuffer("RGBA", image.size, pixels, "raw", "RGBA", 0, 1).im
+        image.load()
+        if image.im is memory:
+            return pixels
+    return _in_strips(image)
 
 
 def size_of_file(path: PathLike) -> tuple[int, int]:
