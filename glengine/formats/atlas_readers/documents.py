@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from glengine.core.errors import AssetError
-from glengine.formats.atlas_readers.cuts import EXPORT, number_or_nan, show
-from glengine.formats.xml_file import MAX_BYTES, read_bytes
+from glengine.formats.atlas_readers.cuts import EXPORT, show
+from glengine.formats.data_file import MAX_BYTES, number_or_nan, read_bytes
 
-MOST_PARTS = 3_000_000
+MAX_PARTS = 3_000_000
+Record = dict[str, Any]
 _Type = TypeVar("_Type")
 _WORDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
@@ -17,12 +18,12 @@ _WORDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 def read_data(path: Path) -> bytes:
     data = read_bytes(path, MAX_BYTES, "an atlas file")
     # A parser spends a hundred bytes or so on each, where the file may spend three.
-    if len(data) > MOST_PARTS and sum(map(data.count, b"<[{")) > MOST_PARTS:
-        raise AssetError(f"{path}: has over {MOST_PARTS:,} tags or brackets, the limit. Split it.")
+    if len(data) > MAX_PARTS and sum(map(data.count, b"<[{")) > MAX_PARTS:
+        raise AssetError(f"{path}: has over {MAX_PARTS:,} tags or brackets, the limit. Split it.")
     return data
 
 
-def parse_json(path: Path, data: bytes) -> dict[str, Any]:
+def parse_json(path: Path, data: bytes) -> Record:
     try:
         document = json.loads(data)
     except (RecursionError, ValueError) as error:
@@ -32,7 +33,7 @@ def parse_json(path: Path, data: bytes) -> dict[str, Any]:
     return document if isinstance(document, dict) else {}
 
 
-def member(path: Path, record: dict[str, Any], key: str, kind: type[_Type]) -> _Type:
+def member(path: Path, record: Record, key: str, kind: type[_Type]) -> _Type:
     """`record[key]`, which is empty if it is absent."""
     value = record.get(key)
     if value is None:

@@ -17,7 +17,7 @@ from glengine.formats.atlas_readers.pictures import read_animated
 from glengine.formats.atlas_readers.sparrow import read_sparrow
 from glengine.formats.atlas_readers.texture_packer import read_texture_packer
 from glengine.formats.plist_file import from_xml_plist, parse_binary_plist
-from glengine.formats.xml_file import parse_xml
+from glengine.formats.xml_file import local_name, parse_xml
 from glengine.images.atlas import Atlas
 from glengine.images.pixels import ImageSource
 from glengine.images.texture import Texture
@@ -29,7 +29,11 @@ _FORMATS = (
 
 
 def read_atlas(
-    path: Path, image: Texture | ImageSource | None, smooth: bool | None, mipmaps: bool | None
+    path: Path,
+    image: Texture | ImageSource | None,
+    smooth: bool | None,
+    mipmaps: bool | None,
+    apply_scale: bool,
 ) -> Atlas:
     try:
         if os.path.isdir(path):
@@ -37,7 +41,7 @@ def read_atlas(
         elif _PICTURE.match(data := read_data(path)):
             read = read_animated
         else:
-            return assemble(path, _read_contents(path, data), image, smooth, mipmaps)
+            return assemble(path, _read_contents(path, data), image, smooth, mipmaps, apply_scale)
         if image is not None:
             raise AssetError(f"{path}: holds its own pictures. Leave out image= or --image.")
         return read(path, smooth is None or bool(smooth), bool(mipmaps))
@@ -54,7 +58,7 @@ def _read_contents(path: Path, data: bytes) -> Contents:
         root = parse_xml(path, data)
         if root.tag == "plist":
             return read_cocos(path, from_xml_plist(path, root))
-        if root.tag.rpartition("}")[2] == "TextureAtlas":
+        if local_name(root) == "TextureAtlas":
             return read_sparrow(path, root)
         raise AssetError(
             f"{path}: its root is <{root.tag[:200]}>, not <TextureAtlas> or <plist>. {_FORMATS}"
