@@ -67,3 +67,13 @@ def test_a_gamepad_has_a_round_dead_zone_and_lets_go_when_unplugged():
         (0, 0),
         False,
     )
+
+
+def test_a_held_key_repeats_and_marks_its_text():
+    stage, log = ge.Stage(), []
+    for name in ("key_down", "key_repeat", "key_up", "text"):
+        stage.on(name, lambda event: log.append((event.type, event.repeat)))
+    for event in ("key_down", "text", "key_down", "text", "key_up", "text"):
+        stage.input.feed(event, key="a", text="a")
+    assert [name for name, _ in log[::2]] == ["key_down", "key_repeat", "key_up"]
+    assert [repeat for _, repeat in log[1::2]] == [False, True, False]

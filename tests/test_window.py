@@ -285,3 +285,21 @@ def test_a_gamepad_is_read_from_glfw(in_x):
             window.step()
             assert not pad.connected and not pad.is_down("b")
     """)
+
+
+def test_a_held_key_repeats(in_x):
+    in_x("""
+        stage, log = ge.Stage(8, 8), []
+        for name in ("key_down", "key_repeat", "text"):
+            stage.on(name, lambda event: log.append((event.type, event.repeat)))
+        with ge.Window(stage, "repeat") as window:
+            find_window("repeat")
+            xdotool("keydown", "a")
+            try:
+                wait_for(lambda: len(log) >= 4, window.step)
+            finally:
+                xdotool("keyup", "a")
+        first = [("key_down", False), ("text", False)]
+        again = [("key_repeat", False), ("text", True)]
+        assert log[:4] == first + again, log
+    """)

@@ -28,7 +28,7 @@ KEYS: tuple[str, ...] = (
 )
 BUTTONS = ("left", "right", "middle")
 
-KEY_EVENTS = ("key_down", "key_up", "text")
+KEY_EVENTS = ("key_down", "key_repeat", "key_up", "text")
 GAMEPAD_EVENTS = (
     "gamepad_down",
     "gamepad_up",
@@ -94,6 +94,8 @@ class Event:
     """At "gamepad_axis", from -1 to 1 for a stick and from 0 to 1 for a trigger."""
     drop_target: Node | None = None
     """At "drag_end", the node beneath the dragged one that would catch the pointer."""
+    repeat: bool = False
+    """At "text", whether it comes from a key that is being held."""
     _delivery: Delivery = field(default_factory=Delivery, repr=False, compare=False)
 
     @property

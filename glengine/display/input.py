@@ -33,6 +33,7 @@ class Input:
         self._pressed: set[str] = set()
         self._pads: dict[int, Gamepad] = {}
         self._delivering = False
+        self._repeating = False  # Whether the latest key event was an auto-repeat.
         self._recording: InputRecording | None = None
         self._recorded_from = 0
         self._waiting: deque[Feed] = deque()  # To be recorded once the step or listener is over.
@@ -236,13 +237,17 @@ class Input:
         elif event in GAMEPAD_EVENTS:
             self._apply_gamepad(event, fields)
         elif event == "text":
-            self._broadcast(event, text=fields["text"])
+            self._broadcast(event, text=fields["text"], repeat=self._repeating)
         elif event == "release_all":
             self._let_go()
         elif _hold(self._keys, fields["key"], event == "key_down"):
+            self._repeating = False
             if event == "key_down":
                 self._pressed.add(fields["key"])
             self._broadcast(event, key=fields["key"])
+        elif event == "key_down":
+            self._repeating = True
+            self._broadcast("key_repeat", key=fields["key"])
 
     def _apply_pointer(self, event: str, fields: dict[str, Any], step: complex) -> None:
         router = self._router

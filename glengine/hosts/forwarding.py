@@ -46,3 +46,9 @@ def key_names(constants: Mapping[str, Any], prefix: str, renamed: str) -> dict[i
 
 def _bare(name: str) -> str:
     return name.replace("_", "").lower()
+
+
+def feed_repeat(target: Input, key: str) -> None:
+    """A key that was let go for the user, as on a change of stage, is not pressed by this."""
+    if target.is_down(key):
+        target.feed("key_down", key=key)

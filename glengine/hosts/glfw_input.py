@@ -8,12 +8,13 @@ import glfw
 
 from glengine.display.event import BUTTONS, KEYS
 from glengine.display.input import Input
-from glengine.hosts.forwarding import feed_pointer
+from glengine.hosts.forwarding import feed_pointer, feed_repeat
 from glengine.hosts.glfw_display import glfw_errors
 from glengine.hosts.glfw_gamepads import GlfwGamepads
 
 _KEY_NAMES = {getattr(glfw, f"KEY_{name.upper()}"): name for name in KEYS}
 _BUTTON_NAMES = {getattr(glfw, f"MOUSE_BUTTON_{name.upper()}"): name for name in BUTTONS}
+_KEY_ACTIONS = {glfw.PRESS: "key_down", glfw.REPEAT: "key_repeat", glfw.RELEASE: "key_up"}
 _CURSOR_SHAPES = {
     "hand": glfw.HAND_CURSOR,
     "text": glfw.IBEAM_CURSOR,
@@ -50,7 +51,9 @@ class GlfwInput:
         self._queue += ((event, None, fields) for event, fields in self._gamepads.changes())
         while self._queue:
             event, cursor, fields = self._queue.popleft()
-            if cursor is None:
+            if event == "key_repeat":
+                feed_repeat(target, fields["key"])
+            elif cursor is None:
                 target.feed(event, **fields)
             else:
                 feed_pointer(target, event, to_stage(*cursor), **fields)
@@ -90,9 +93,8 @@ class GlfwInput:
             self._queue.append(("release_all", None, {}))
 
     def _on_key(self, handle: Any, key: int, scancode: int, action: int, modifiers: int) -> None:
-        if key in _KEY_NAMES and action != glfw.REPEAT:
-            event = "key_down" if action == glfw.PRESS else "key_up"
-            self._queue.append((event, None, {"key": _KEY_NAMES[key]}))
+        if key in _KEY_NAMES:
+            self._queue.append((_KEY_ACTIONS[action], None, {"key": _KEY_NAMES[key]}))
 
     def _on_char(self, handle: Any, code_point: int) -> None:
         self._queue.append(("text", None, {"text": chr(code_point)}))

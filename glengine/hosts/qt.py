@@ -16,7 +16,7 @@ from glengine.core.fit import fit_view
 from glengine.core.rect import Rect
 from glengine.display.stage import Stage
 from glengine.gpu.platforms import current_binding, switch_to
-from glengine.hosts.forwarding import checked_stage, feed_pointer
+from glengine.hosts.forwarding import checked_stage, feed_pointer, feed_repeat
 from glengine.hosts.qt_keys import key_name
 from glengine.render.renderer import Renderer
 
@@ -147,7 +147,9 @@ class StageWidget(QOpenGLWidget):
     # Input
 
     def keyPressEvent(self, event: QtGui.QKeyEvent) -> None:
-        if (name := key_name(event)) and not event.isAutoRepeat():
+        if (name := key_name(event)) and event.isAutoRepeat():
+            feed_repeat(self._stage.input, name)
+        elif name:
             # Its symbol may be another by the time it comes up, if Shift has changed.
             self._held[event.nativeScanCode() or event.key()] = name
             self._stage.input.feed("key_down", key=name)
