@@ -42,7 +42,8 @@ if TYPE_CHECKING:
     from glengine.audio.voice import Voice
     from glengine.canvas.canvas import Canvas
     from glengine.canvas.paints import Gradient, Pattern
-    from glengine.display.camera import Camera
+    from glengine.canvas.path2d import Path2D
+    from glengine.display.camera import Camera, Parallax
     from glengine.display.nine_slice import NineSlice
     from glengine.display.overlap import overlapping, overlaps
     from glengine.display.parallax import Parallax
@@ -115,6 +116,7 @@ __all__ = [
     "Node",
     "Outline",
     "Parallax",
+    "Path2D",
     "Pattern",
     "Pixelate",
     "Rect",
@@ -178,7 +180,8 @@ _LOADED_ON_USE = {
     "Mixer": "glengine.audio.mixer",
     "NineSlice": "glengine.display.nine_slice",
     "Outline": "glengine.filters.spreading",
-    "Parallax": "glengine.display.parallax",
+    "Parallax": "glengine.display.camera",
+    "Path2D": "glengine.canvas.path2d",
     "Pattern": "glengine.canvas.paints",
     "Pixelate": "glengine.filters.shaders",
     "Renderer": "glengine.render.renderer",

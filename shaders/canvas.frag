@@ -21,15 +21,18 @@ vec4 fetch(int index) {
     return texelFetch(data, address(index), 0);
 }
 
-// The signed area of the pixel from (0, 0) to (1, 1) that lies to the right of an edge.
-float area_beside(vec4 edge) {
-    vec2 ys = clamp(edge.yw, 0.0, 1.0);
-    float rise = edge.w - edge.y;
-    vec2 xs = edge.x + (edge.z - edge.x) * clamp((ys - edge.y) / (rise == 0.0 ? 1.0 : rise), 0.0, 1.0);
-    vec2 within = clamp(xs, 0.0, 1.0), before = min(xs, 0.0);
-    float share = 1.0 - 0.5 * (within.x + within.y), run = xs.y - xs.x;
-    if (abs(run) > 1e-3) share = (before.y - before.x + (within.y - within.x) * share) / run;
-    return (ys.y - ys.x) * share;
+// What an edge adds to the mean winding of a pixel, on the way there along the line at `top` and
+// then straight down.
+float winding_from(vec4 edge, vec2 pixel, float top) {
+    vec2 is_above = vec2(lessThan(edge.yw, vec2(top)));
+    edge -= pixel.xyxy;
+    vec2 xs = clamp(edge.xz, 0.0, 1.0);
+    float run = edge.z - edge.x;
+    vec2 ys = edge.y + (edge.w - edge.y) * clamp((xs - edge.x) / (run == 0.0 ? 1.0 : run), 0.0, 1.0);
+    vec2 within = clamp(ys, 0.0, 1.0), before = min(ys, 0.0);
+    float below = 1.0 - 0.5 * (within.x + within.y), rise = ys.y - ys.x;
+    if (abs(rise) > 1e-3) below = (before.y - before.x + (within.y - within.x) * below) / rise;
+    return (xs.x - xs.y) * below + is_above.x * (1.0 - xs.x) - is_above.y * (1.0 - xs.y);
 }
 
 // For a box about the origin, with corners that are quarters of an ellipse.
@@ -46,11 +49,9 @@ float coverage() {
     vec2 from_corner = gl_FragCoord.xy - corner_and_size.xy;
 #ifdef WITH_PATHS
     if (kinds.x >= NONZERO) {
-        vec2 pixel = floor(from_corner);
-        int row = int(pixel.y) & 15;
-        float winding = tile.y == 0 ? 1.0 : fetch(tile.z + (row >> 2))[row & 3];
+        float winding = float(tile.z);
         for (int edge = 0; edge < tile.y; edge++) {
-            winding += area_beside(fetch(tile.x + edge) - pixel.xyxy);
+            winding += winding_from(fetch(tile.x + edge), floor(gl_FragCoord.xy), corner_and_size.y);
         }
         if (kinds.x == EVENODD) winding -= 2.0 * round(0.5 * winding);
         return min(abs(winding), 1.0);

@@ -5,7 +5,7 @@
 #include "rows.glsl"
 
 uniform sampler2DArray data;
-uniform ivec4 sections;  // The first texels of the ops, details, edges and windings.
+uniform ivec3 sections;  // The first texels of the ops, details and edges.
 uniform ivec2 run;       // The first quad and the count.
 uniform vec2 target_size;
 uniform vec2 scale;      // Pixels to a canvas unit.
@@ -15,7 +15,7 @@ flat out vec4 color;
 flat out vec4 clip;
 flat out vec4 corner_and_size;  // Of the tile, or of the box as measured square to its sides.
 flat out mat2 into_box;
-flat out ivec3 tile;  // Its first edge, their number, and its windings.
+flat out ivec3 tile;  // Its first edge, their number, and the winding that the others give it.
 flat out mat3x2 into_paint;
 flat out vec4 part;  // Of the pages, or the radius and border of a rounded box.
 
@@ -36,7 +36,7 @@ void main() {
     part = fetch(op + 4);
     clip = fetch(op + 5);
     kinds = ivec4(place.zw, paint.xy) + ivec4(0, 0, sections.y, 0);
-    tile = ivec3(sections.z + links.y, links.z, sections.w + 4 * links.w);
+    tile = ivec3(sections.z + links.y, links.z, links.w);
 
     mat2 axes = mat2(sides.xy, sides.zw), into_unit = mat2(0.0);
     vec2 point = mix(bounds.xy, bounds.zw, corner);

@@ -238,7 +238,7 @@ def test_a_canvas_that_nothing_shows_is_bounded_too(monkeypatch):
     for seed in range(400):
         dab(whole, seed)
     monkeypatch.setattr(canvas_sheet, "_MOST_BYTES", 1 << 15)
-    monkeypatch.setattr("glengine.canvas.shapes.CHUNK_BYTES", 1 << 13)
+    monkeypatch.setattr("glengine.canvas.boxes.CHUNK_BYTES", 1 << 13)
     for seed in range(400):
         dab(canvas, seed)
         assert canvas._sheet.head.weight < 1 << 16
@@ -318,7 +318,7 @@ def test_fading_trails_are_not_replayed_from_the_start(renderer):
 
 
 def test_many_versions_of_a_source_are_not_all_on_the_gpu_at_once(renderer, monkeypatch):
-    for module in ("canvas.shapes", "render.supply"):
+    for module in ("canvas.boxes", "render.supply"):
         monkeypatch.setattr(f"glengine.{module}.CHUNK_BYTES", 1 << 12)
     canvas, back = ge.Canvas(64, 64), ge.Canvas(64, 64)
     for place in range(256):

@@ -81,7 +81,7 @@ def test_the_default_font_has_many_names(name):
 def test_plain_text_needs_no_heavy_import_until_used_and_no_scan():
     run_script("""
         import sys, glengine.formats.fonts, glengine.text.css_font as css
-        assert not {"uharfbuzz", "uniseg", "bidi", "pathops"} & set(sys.modules)
+        assert not {"uharfbuzz", "uniseg", "bidi"} & set(sys.modules)
         css.parse_css_font("12px sans-serif").typeface.shape("Плитка")
         assert not {"uniseg", "bidi"} & set(sys.modules)
         assert not sys.modules["glengine.text.installed"]._members.cache_info().currsize

@@ -10,7 +10,8 @@ import numpy as np
 from glengine.canvas import recording as op
 from glengine.canvas.lettering import CanvasLettering
 from glengine.canvas.paints import Gradient, Pattern
-from glengine.canvas.recording import PAINT, PLACE
+from glengine.canvas.path import BAD_NUMBER, checked_box
+from glengine.canvas.recording import FOUR, HEAD, OP
 from glengine.canvas.sheet import CanvasSheet
 from glengine.core import checks
 from glengine.core.boxes import around
@@ -58,7 +59,6 @@ class Canvas(CanvasLettering):
         """Clear the picture, the path, the styles, the transform and the clip."""
         self._sheet.erase()
         self._reset_drawing_state()
-        self.begin_path()
 
     # Paints
 
@@ -101,33 +101,38 @@ class Canvas(CanvasLettering):
         h: float,
         /,
     ) -> None: ...
-    def draw_image(self, image: Texture, /, *numbers: float) -> None:
+    def draw_image(self, image: Texture, x: float, y: float, /, *rest: float) -> None:
         """Draw a texture, an atlas frame or a canvas as it is now, or a part of one."""
-        chunk, state = self._sheet.open, self._drawing_state
-        if chunk is not None and len(numbers) < 5 and (last := chunk.repeats.get(id(image))):
-            _, pin, alpha, smoothing, paint, size, left, top, wide, high = last
-            same = alpha == state.alpha and smoothing is state.smoothing
-            with_size = numbers if len(numbers) == 4 else numbers + size
-            if same and image._sheet._pin() is pin and len(with_size) == 4:
-                x, y, width, height = with_size
-                if wide != 1 or high != 1:  # It is trimmed.
-                    self._box_sides(x, y, width, height)
-                    x, y, width, height = (
-                        x + left * width,
-                        y + top * height,
-                        wide * width,
-                        high * height,
-                    )
-                if self._extend_run(x, y, width, height, op.HARD_BOX, paint):
-                    return
-        self._record_image(check_texture("image", image), numbers)
+        if (chunk := self._sheet.open) is not None:
+            try:
+                key = (id(image), x, y, *rest[:2]) if len(rest) == 6 else id(image)
+                if last := chunk.repeats.get(key):
+                    _, pin, smoothing, head, part, width, height, trim = last
+                    left, top = x, y
+                    if len(rest) == 6:
+                        left, top, width, height = rest[2:]
+                    elif rest:
+                        width, height = rest
+                    if trim:
+                        left, top = left + trim[0] * width, top + trim[1] * height
+                        width, height = width * trim[2], height * trim[3]
+                    if (
+                        width >= 0 <= height
+                        and smoothing is self._drawing_state.smoothing
+                        and image._sheet._pin() is pin
+                        and self._extend_run(left, top, width, height, op.HARD_BOX, head, part)
+                    ):
+                        return
+            except BAD_NUMBER:
+                pass
+        self._record_image(check_texture("image", image), (x, y, *rest))
 
     def _record_image(self, image: Texture, numbers: tuple[float, ...]) -> None:
         (sheet_x, sheet_y), (wide, high), (trim_x, trim_y), size, turned, smooth, *_ = (
             image._sheet_frame
         )
         left = top = 0.0
-        (span_x, span_y), is_whole = size, len(numbers) != 8
+        (span_x, span_y), key = size, (id(image), *numbers[:4]) if len(numbers) == 8 else id(image)
         if len(numbers) == 2:
             numbers += size
         elif len(numbers) == 8:
@@ -136,48 +141,52 @@ class Canvas(CanvasLettering):
             span_x, span_y, numbers = abs(span_x), abs(span_y), numbers[4:]
         elif len(numbers) != 4:
             raise TypeError(f"draw_image() takes 2, 4 or 8 numbers, not {len(numbers)}")
-        corner, across, down = self._box_sides(*numbers)
-        if numbers[2] < 0:  # A negative size does not mirror.
-            corner, across = corner + across, -across
-        if numbers[3] < 0:
-            corner, down = corner + down, -down
+        x, y, width, height = checked_box(*numbers)
+        x, y = x + min(width, 0), y + min(height, 0)  # A negative size does not mirror.
+        width, height = abs(width), abs(height)
 
         # From here on, only the part that has stored pixels, measured from their corner.
         left, top = left - trim_x, top - trim_y
         right, bottom = left + span_x, top + span_y
+        trim = None
         if left < 0 or top < 0 or right > wide or bottom > high:
             x0, y0, right, bottom = max(left, 0), max(top, 0), min(right, wide), min(bottom, high)
             if x0 >= right or y0 >= bottom:
                 return
-            corner += across * ((x0 - left) / span_x) + down * ((y0 - top) / span_y)
-            across, down = across * ((right - x0) / span_x), down * ((bottom - y0) / span_y)
+            trim = (
+                (x0 - left) / span_x,
+                (y0 - top) / span_y,
+                (right - x0) / span_x,
+                (bottom - y0) / span_y,
+            )
+            x, y, width, height = (
+                x + trim[0] * width,
+                y + trim[1] * height,
+                trim[2] * width,
+                trim[3] * height,
+            )
             left, top = x0, y0
+        a, b, c, d, e, f = self._box_place(x, y, width, height)
         if turned:
-            corner, across, down = corner + down, -down, across
+            a, b, c, d, e, f = -c, -d, a, b, e + c, f + d
             left, top, right, bottom = high - bottom, left, high - top, right
-        if across.real * down.imag == across.imag * down.real or not (span_x and span_y):
+        if a * d == b * c or not (span_x and span_y):
             return
 
         sheet, state = self._sheet, self._drawing_state
         own = image._sheet is sheet
         pin = None if own else image._sheet.pin()
-        part = sheet_x + left, sheet_y + top, sheet_x + right, sheet_y + bottom
-        if not own and self._paints_over_all(corner, across, down):
-            self._drop_hidden(image._sheet.is_opaque(*around(part)))
+        edges = sheet_x + left, sheet_y + top, sheet_x + right, sheet_y + bottom
+        if not own and self._paints_over_all((a, b, c, d, e, f)):
+            self._drop_hidden(image._sheet.is_opaque(*around(edges)))
         chunk = sheet.open or sheet.edit()
-        upright = abs(across.real * across.imag) + abs(down.real * down.imag) < 1e-6
-        shape = op.HARD_BOX if upright and abs(across) >= 1 <= abs(down) else op.BOX
         kind = op.IMAGE if smooth and state.smoothing else op.IMAGE | op.SHARP
-        source, alpha = op.OWN_PIXELS if pin is None else chunk.source(pin), state.alpha
-        place = PLACE.pack(
-            across.real, across.imag, down.real, down.imag, corner.real, corner.imag, shape
-        )
-        paint = PAINT.pack(kind, 0, source, 0, 0, alpha, alpha, alpha, alpha, *part)
-        if is_whole and not (own or turned):
-            trim = trim_x / span_x, trim_y / span_y, wide / span_x, high / span_y
-            if min(trim) >= 0 and (right - left, bottom - top) == (wide, high):
-                chunk.repeats[id(image)] = image, pin, alpha, state.smoothing, paint, size, *trim
-        self._record_ops(chunk, place + paint + state.clip, None, own)
+        head = HEAD.pack(kind, op.NO_TINT, op.OWN_PIXELS if pin is None else chunk.source(pin))
+        part = FOUR.pack(*edges)
+        if not (own or turned):  # The image is kept, so that no other takes its id.
+            chunk.repeats[key] = image, pin, state.smoothing, head, part, *size, trim
+        ops = OP.pack(a, b, c, d, e, f, op.HARD_BOX, head, state.opacity, part, state.clip)
+        self._record_ops(chunk, ops, own)
 
     def get_image_data(self, x: int, y: int, width: int, height: int) -> Pixels:
         """A (height, width, 4) array of straight-alpha RGBA. It waits for an offscreen bake."""

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glengine.canvas import recording as op
-from glengine.canvas.flatten import flatten
+from glengine.canvas.polygons import polygons_of
 from glengine.canvas.recording import Chunk, Mask, Mode
 from glengine.canvas.tiles import sort_into_tiles
 from glengine.core.affine import Affine, as_points
@@ -21,7 +22,9 @@ from glengine.images.sheet import Pin
 Pair = tuple[float, float]
 
 _WIDEST_SIGMA = 4  # Pixels. A wider blur is done on a smaller picture.
-_QUAD_FLOATS = 8  # Left, top, right and bottom; the op, first edge, edges and row of windings.
+_QUAD_FLOATS = 8  # Left, top, right and bottom; the op, first edge, edges and winding.
+_BOX_AXES = np.array([0, 1, 0, 1])
+_NO_TINT, _NO_HUE = np.frombuffer(op.NO_TINT + b"\xff\xff\xff\0", np.uint32)
 
 
 class Source(NamedTuple):
@@ -70,33 +73,36 @@ class Job:
         self.scale = pixels[0] / units[0], pixels[1] / units[1]
         self._shapes = [shape for chunk in chunks for shape in chunk.shapes]
         self._join(chunks, units)
-        ops = self._ops
-        self.paints = frozenset(
-            kind & op.KIND_MASK for kind in set(ops[:, op.KIND].astype(np.intp).tolist())
-        )
+        fields = self._fields
         self.has_paths = bool(self._shapes)
-        self.has_rounded = bool((ops[:, op.SHAPE] == op.ROUNDED).any())
+        self.has_rounded = bool((fields[op.SHAPE] == op.ROUNDED).any())
         self._choose_spaces()
         self._place_boxes()
         if self.paints & {op.IMAGE, op.PATTERN}:
             pins = [pin for chunk in chunks for pin in chunk.sources]
-            self._place_sources(np.array([*map(locate, pins), locate(None)]))
+            self._place_sources(np.array([*map(locate, pins), locate(None)], np.float32).T.copy())
         details = b"".join([texels for chunk in chunks for texels in chunk.details])
-        quads, edges, windings = self._make_quads()
-        sections = [quads, ops, np.frombuffer(details, np.float32), edges, windings]
-        self.texels = np.concatenate([part.ravel() for part in sections], dtype=np.float32)
-        self.sections = tuple(np.cumsum([part.size // 4 for part in sections[:-1]]).tolist())
-        self._bounds = quads[:, :4]
+        quads, edges = self._make_quads()
+        sections = [quads.T, fields.T, np.frombuffer(details, np.float32), edges]
+        ends = list(accumulate(part.size for part in sections))
+        self.texels = np.empty(ends[-1], np.float32)
+        for part, end in zip(sections, ends, strict=True):
+            self.texels[end - part.size : end].reshape(part.shape)[...] = part
+        self.sections = tuple(end // 4 for end in ends[:-1])
+        self._bounds = quads[:4]
         self._make_steps(quads)
 
     def painted_share(self) -> float:
         """About how many times over it paints the canvas."""
-        sides = self._bounds.clip(0, self.pixels * 2)
-        area = (sides[:, 2] - sides[:, 0]) @ (sides[:, 3] - sides[:, 1])
+        left, top, right, bottom = self._bounds.clip(0, np.array(self.pixels * 2)[:, None])
+        area = (right - left) @ (bottom - top)
         return float(area) / math.prod(self.pixels)
 
     def _join(self, chunks: Sequence[Chunk], units: tuple[int, int]) -> None:
-        """Put the chunks end to end, and after them an op for each mask."""
+        """Put the chunks end to end, and after them an op for each mask.
+
+        `_fields` has a column for each op, as numpy is many times quicker along a row.
+        """
         self._passes: list[tuple[int, Mode]] = []
         masks: dict[Mask, None] = {}
         counts, mode = [len(chunk.ops) // op.OP_BYTES for chunk in chunks], None
@@ -111,119 +117,132 @@ class Job:
             mode, total = chunk.mode, total + count
         self._masks, self._first_mask = list(masks), total
         self._shapes += [mask.shape for mask in masks]
-        whole = op.OPAQUE + op.CLIP.pack(0, 0, *units)
-        parts = [chunk.ops for chunk in chunks]
-        data = bytearray().join([*parts, *(op.PATH_PLACES[m.shape.rule] + whole for m in masks)])
-        self._ops = ops = np.frombuffer(data, np.float32).reshape(-1, op.OP_FLOATS)
+        whole = op.WHITE, op.OPAQUE, b"", op.FOUR.pack(0, 0, *units)
+        parts = [op.OP.pack(0, 0, 0, 0, 0, 0, mask.rule, *whole) for mask in masks]
+        data = b"".join([*(chunk.ops for chunk in chunks), *parts])
+        self._fields = fields = np.frombuffer(data, np.float32).reshape(-1, op.OP_FLOATS).T.copy()
+        self._apply_tints()
         if len(chunks) > 1:
             sizes = np.array([(chunk.details_length, len(chunk.sources)) for chunk in chunks])
             details, sources = (sizes.cumsum(axis=0) - sizes).repeat(counts, axis=0).T
-            ops[:total, op.DETAILS] += details
-            ops[:total, op.SOURCE] += sources * (ops[:total, op.SOURCE] != op.OWN_PIXELS)
+            fields[op.DETAILS, :total] += details
+            fields[op.SOURCE, :total] += sources * (fields[op.SOURCE, :total] != op.OWN_PIXELS)
+
+    def _apply_tints(self) -> None:
+        fields = self._fields
+        kinds = fields[op.KIND].astype(np.intp)
+        paints, details = kinds & op.KIND_MASK, fields[op.DETAILS].view(np.uint32)
+        self.paints = frozenset(np.bincount(paints).nonzero()[0].tolist())
+        is_tinted = (paints == op.SOLID) | (paints == op.IMAGE)
+        tints = np.where(is_tinted, details, _NO_TINT)
+        tints |= (kinds & op.SILHOUETTE != 0) * _NO_HUE
+        details *= ~is_tinted
+        parts = tints.view(np.uint8).reshape(-1, 4).T.astype(np.float32, order="C") / 255
+        parts[:3] *= parts[3]
+        fields[op.COLOR] *= parts
 
     def _choose_spaces(self) -> None:
         """Give each op its scale, and its shift and clip in the pixels that it is drawn in."""
-        ops = self._ops
-        self._scales = scales = np.empty((len(ops), 2))
-        scales[:] = self.scale
+        fields, scale = self._fields, np.array(self.scale)[:, None]
         self._is_whole = all(part.is_integer() for part in self.scale)
-        ops[:, op.CLIP_BOX] = self._to_pixels(ops[:, op.CLIP_BOX], np.array(self.scale * 2))
+        if self.scale != (1, 1):
+            clips, scales = fields[op.CLIP_BOX], scale[_BOX_AXES]
+            clips[:] = clips * scales if self._is_whole else _snapped(clips, scales, True)
         self._starts = starts = [first for first, _ in self._passes] + [self._first_mask]
-        self._clips = ops[starts[:-1], op.CLIP_BOX].tolist()
+        self._clips = fields[op.CLIP_BOX, starts[:-1]].T.tolist()
         self._layers: dict[int, Layer] = {}
-        self._margins = np.zeros((len(ops), 1))
+        self._scales = scale.repeat(fields.shape[1], axis=1)
+        self._margins = np.zeros(fields.shape[1], np.float32)
         for index, (first, mode) in enumerate(self._passes):
             if not mode.is_direct:  # The clip applies when its layer is composited.
-                rows = slice(first, starts[index + 1])
+                ops = slice(first, starts[index + 1])
                 if mode.blur:
                     layer = self._layers[index] = _layer_for(mode.blur, self.scale, self.pixels)
-                    scales[rows] *= layer.shrink
-                    self._margins[rows] = layer.margin
-                    ops[rows, op.CLIP_BOX] = 0, 0, *layer.size
+                    self._scales.T[ops] *= layer.shrink
+                    self._margins[ops] = layer.margin
+                    fields.T[ops, op.CLIP_BOX] = 0, 0, *layer.size
                 else:
-                    ops[rows, op.CLIP_BOX] = around(self._clips[index])
-        ops[:, op.SHIFT] = ops[:, op.SHIFT] * scales + self._margins
+                    fields.T[ops, op.CLIP_BOX] = around(self._clips[index])
+        fields[op.SHIFT] = fields[op.SHIFT] * self._scales + self._margins
 
     def _place_boxes(self) -> None:
-        ops, scales = self._ops, self._scales
-        corner, across, down = ops[:, op.CORNER], ops[:, op.ACROSS], ops[:, op.DOWN]
-        places = np.array([corner, corner + across, corner + down])
-        snaps, shapes = None, ops[:, op.SHAPE]
+        fields, scales = self._fields, self._scales
+        corner, across, down = fields[op.CORNER], fields[op.ACROSS], fields[op.DOWN]
+        shapes, slant = fields[op.SHAPE], abs(across[0] * across[1]) + abs(down[0] * down[1])
+        if op.IMAGE in self.paints:
+            thinnest = np.minimum(abs(across[0] + across[1]), abs(down[0] + down[1]))
+            shapes[(shapes == op.HARD_BOX) & ((slant >= 1e-6) | (thinnest < 1))] = op.BOX
         if not self._is_whole:
-            snaps = (across[:, 0] * across[:, 1] == 0) & (down[:, 0] * down[:, 1] == 0)
-            snaps = (snaps & (shapes != op.RASTER) & (shapes != op.ROUNDED))[:, None] & (
-                self._margins == 0
-            )
-        pixels = places * scales if snaps is None else _snapped(places, scales, snaps)
-        if snaps is None:
-            across *= scales
-            down *= scales
-        else:
+            snaps = (slant == 0) & (shapes != op.RASTER) & (shapes != op.ROUNDED)
+            snaps &= self._margins == 0
+            pixels = _snapped(np.array([corner, corner + across, corner + down]), scales, snaps)
             across[:] = np.where(snaps, pixels[1] - pixels[0], across * scales)
             down[:] = np.where(snaps, pixels[2] - pixels[0], down * scales)
-        corner[:] = pixels[0] + ops[:, op.SHIFT]
-
-    def _to_pixels(self, edges: NDArray[Any], scales: NDArray[Any]) -> NDArray[Any]:
-        pixels: NDArray[Any] = edges * scales if self._is_whole else _snapped(edges, scales, True)
-        return pixels
+            corner[:] = pixels[0]
+        elif self._layers or self.scale != (1, 1):
+            for vectors in (corner, across, down):
+                vectors *= scales
+        corner += fields[op.SHIFT]
 
     def _place_sources(self, table: NDArray[Any]) -> None:
-        ops = self._ops
-        sources = table.take(ops[:, op.SOURCE].astype(np.intp), axis=0, mode="wrap")
-        part = ops[:, op.PART].copy()
-        if (table[:, 7:] != 1).any():
-            part[:] = _snapped(part, sources[:, [7, 8, 7, 8]], True)
-        rows = (ops[:, op.SHAPE] == op.RASTER).nonzero()[0]
-        if len(rows):
-            rasters, (across, down, corner) = sources[rows], ops[rows].view(np.complex64).T[:3]
-            level = (across.imag == 0) & (self._margins[rows, 0] == 0)
-            corner.imag = np.where(level, np.floor(corner.imag + 0.5), corner.imag)
-            corner += across * rasters[:, 5] + down * rasters[:, 6]
-            width, height = (rasters[:, 3:5] / rasters[:, 7:]).T
-            ops.view(np.complex64)[rows, :3] = np.array([across * width, down * height, corner]).T
-            part[rows, :2], part[rows, 2:] = 0, rasters[:, 3:5]
-        has_part = ops[:, op.SHAPE, None] != op.ROUNDED
-        np.add(part, sources[:, [0, 1, 0, 1]], out=ops[:, op.PART], where=has_part)
-        ops[:, op.SOURCE] = sources[:, 2]
+        """`table` has a column for each source."""
+        fields = self._fields
+        which, part = fields[op.SOURCE].astype(np.intp), fields[op.PART]
+        shapes, places = fields[op.SHAPE], table[:3].take(which, axis=1, mode="wrap")
+        has_part = shapes != op.ROUNDED
+        if (table[7:] != 1).any():
+            densities = table[7:].take(which, axis=1, mode="wrap")[_BOX_AXES]
+            np.copyto(part, _snapped(part, densities, True), "same_kind", has_part)
+        if len(ops := (shapes == op.RASTER).nonzero()[0]):
+            size, origin, density = (
+                table[3:].take(which[ops], axis=1, mode="wrap").reshape(3, 2, -1)
+            )
+            across, down, corner = fields[:6].take(ops, axis=1).reshape(3, 2, -1)
+            level = (across[1] == 0) & (self._margins[ops] == 0)
+            corner[1] = np.where(level, np.floor(corner[1] + 0.5), corner[1])
+            corner += across * origin[0] + down * origin[1]
+            width, height = size / density
+            placed = (*across * width, *down * height, *corner, 0, 0, *size)
+            for field, values in zip((*fields[:6], *part), placed, strict=True):
+                field[ops] = values
+        part += places[_BOX_AXES] * has_part
+        fields[op.SOURCE] = places[2]
 
-    def _make_quads(self) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
-        """One for each box, and several for each path, in the order of their ops."""
-        ops, nothing = self._ops, np.zeros(0)
-        is_path = ops[:, op.SHAPE] >= op.NONZERO
-        boxes = nothing.reshape(0, _QUAD_FLOATS)
-        if len(self._shapes) < len(ops):
-            boxes = np.zeros((len(ops), _QUAD_FLOATS), np.float32)
-            across, down = ops[:, op.ACROSS], ops[:, op.DOWN]
-            middle, reach = ops[:, op.CORNER] + (across + down) / 2, (abs(across) + abs(down)) / 2
-            boxes[:, :2], boxes[:, 2:4] = middle - reach - 1, middle + reach + 1
-            boxes[:, 4] = np.arange(len(ops))
+    def _make_quads(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """One for each box and several for each path, in the order of their ops, and the edges."""
+        fields = self._fields
+        count, is_path = fields.shape[1], fields[op.SHAPE] >= op.NONZERO
+        if len(self._shapes) < count:
+            boxes = np.zeros((_QUAD_FLOATS, count), np.float32)
+            across, down = fields[op.ACROSS], fields[op.DOWN]
+            middle = fields[op.CORNER] + (across + down) / 2
+            reach = (abs(across) + abs(down)) / 2 + 1
+            boxes[:2], boxes[2:4], boxes[4] = middle - reach, middle + reach, np.arange(count)
             if not self._shapes:
-                return boxes, nothing, nothing
-            boxes = boxes[~is_path]
-        rows = is_path.nonzero()[0]
-        paths, scales = ops[rows], self._scales[rows]
-        spaces = Affine(scales[:, 0] + 0j, scales[:, 1] * 1j, as_points(paths[:, op.SHIFT]))
-        tiles = sort_into_tiles(
-            flatten(self._shapes, spaces), paths[:, op.CLIP_BOX], paths[:, op.SHAPE] == op.EVENODD
+                return boxes, np.zeros(0)
+        ops = is_path.nonzero()[0]
+        paths, (scale_x, scale_y) = fields.take(ops, axis=1), self._scales.take(ops, axis=1)
+        spaces = Affine(scale_x + 0j, scale_y * 1j, as_points(paths[op.SHIFT].T))
+        quads, edges = sort_into_tiles(
+            polygons_of(self._shapes, spaces), paths[op.CLIP_BOX], paths[op.SHAPE] == op.EVENODD
         )
-        quads = tiles.quads
-        quads[:, 4] = rows[tiles.owners]
-        if len(boxes):
-            quads = np.concatenate([quads, boxes])
-            quads = quads[quads[:, 4].argsort(kind="stable")]
-        return quads, tiles.edges, tiles.windings
+        if len(ops) < count:
+            quads[4] = ops[quads[4].astype(np.intp)]
+            quads = np.concatenate([quads, boxes.compress(~is_path, axis=1)], axis=1)
+            quads = quads.take(quads[4].argsort(kind="stable"), axis=1)
+        return quads, edges
 
     def _make_steps(self, quads: NDArray[Any]) -> None:
-        masks = range(self._first_mask + 1, len(self._ops) + 1)
-        firsts = quads[:, 4].searchsorted([*self._starts, *masks]).tolist()
+        masks = range(self._first_mask + 1, self._fields.shape[1] + 1)
+        firsts = quads[4].searchsorted([*self._starts, *masks]).tolist()
         ranges = list(map(range, firsts, firsts[1:]))
         self.masks = dict(zip(self._masks, ranges[len(self._passes) :], strict=True))
         self.mask_boxes: dict[Mask, Box] = {}
         self.steps: list[Step] = []
         self.box: Box | None = None
-        padded = np.concatenate([quads[:, :4], np.zeros((1, 4))])
-        lows = np.minimum.reduceat(padded[:, :2], firsts).tolist()
-        highs = np.maximum.reduceat(padded[:, 2:], firsts).tolist()
+        padded = np.concatenate([quads[:4], np.zeros((4, 1), np.float32)], axis=1)
+        lows = np.minimum.reduceat(padded[:2], firsts, axis=1).T.tolist()
+        highs = np.maximum.reduceat(padded[2:], firsts, axis=1).T.tolist()
         for index, (_, mode) in enumerate(self._passes):
             clip, layer = self._clips[index], self._layers.get(index)
             inked = layer_box = around([*lows[index], *highs[index]] if ranges[index] else [0] * 4)

@@ -1,4 +1,4 @@
-"""Gradients and patterns, and the details of them that shaders/canvas.frag reads."""
+"""Colours, gradients and patterns, and the details of them that shaders/canvas.frag reads."""
 
 from __future__ import annotations
 
@@ -8,58 +8,21 @@ import functools
 import math
 import operator
 import struct
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from glengine.canvas import recording
-from glengine.canvas.recording import PAINT, Chunk
+from glengine.canvas.matrix import IDENTITY, MatrixLike, Six, product, to_six
+from glengine.canvas.recording import DETAILED_HEAD, FOUR, Chunk
 from glengine.core import checks
-from glengine.core.affine import Affine
-from glengine.core.color import Color, ColorLike, parse_color
+from glengine.core.color import ColorLike, parse_color
 from glengine.images.texture import Texture
 
 MAX_STOPS = 65536
 REPETITIONS = ("repeat", "repeat-x", "repeat-y", "no-repeat")
-_HEADER, _STOP = struct.Struct("12f"), struct.Struct("8f")
-_CLEAR = recording.solid_paint(0, 0, 0, 0)
+_HEADER, _STOP = struct.Struct("12f"), struct.Struct("5f12x")
+_CLEAR = b"", b""
+_pack_rgb = struct.Struct("4x4B").pack
 _LARGEST = 1e30
-
-
-class Matrix(NamedTuple):
-    """A transform as a browser gives it: x' = a x + c y + e, and y' = b x + d y + f."""
-
-    a: float = 1.0
-    """What x adds to the new x."""
-    b: float = 0.0
-    """What x adds to the new y."""
-    c: float = 0.0
-    """What y adds to the new x."""
-    d: float = 1.0
-    """What y adds to the new y."""
-    e: float = 0.0
-    """The shift to the right, in canvas units."""
-    f: float = 0.0
-    """The shift down, in canvas units."""
-
-
-MatrixLike: TypeAlias = Sequence[float] | Mapping[str, float]
-
-
-def to_affine(matrix: MatrixLike) -> Affine:
-    try:
-        parts = Matrix(**matrix) if isinstance(matrix, Mapping) else Matrix._make(matrix)
-    except TypeError:
-        raise TypeError(f"a transform is the six numbers a to f, not {matrix!r}") from None
-    a, b, c, d, e, f = map(checks.number, Matrix._fields, parts)
-    return Affine(complex(a, b), complex(c, d), complex(e, f))
-
-
-@functools.lru_cache(maxsize=1024)
-def color_paint(color: Color, alpha: float) -> bytes:
-    red, green, blue, own = color
-    alpha *= own / 255
-    scale = alpha / 255
-    return recording.solid_paint(red * scale, green * scale, blue * scale, alpha)
 
 
 class Gradient:
@@ -70,8 +33,8 @@ class Gradient:
     def __init__(self, kind: int, start: complex, unit: complex, *circles: float) -> None:
         """It is measured from `start`, in steps of `unit`. With a unit of 0 it paints nothing."""
         self._kind, self._circles = kind, circles or (0, 0, 0, 0)
-        self._space = Affine(unit, unit * 1j, start)
-        self._stops: list[tuple[float, Color]] = []
+        self._space = unit.real, unit.imag, -unit.imag, unit.real, start.real, start.imag
+        self._stops: list[tuple[float, bytes]] = []
         self._packed = b""
 
     @classmethod
@@ -90,8 +53,8 @@ class Gradient:
         return cls(recording.CONIC, centre, cmath.rect(1, angle))
 
     def add_color_stop(self, offset: float, color: ColorLike) -> None:
-        """`offset` is from 0 to 1. Stops at one offset make a hard edge, in the order added."""
-        stop = checks.number("offset", offset, 0, 1), parse_color(color)
+        """Stops at one offset make a hard edge, in the order added."""
+        stop = checks.number("offset", offset, 0, 1), _solid_ink(color)
         if len(self._stops) == MAX_STOPS:
             raise ValueError(f"a gradient may have {MAX_STOPS:,} stops; make a new one each time")
         bisect.insort(self._stops, stop, key=operator.itemgetter(0))
@@ -101,49 +64,56 @@ class Gradient:
         """Whether it is, all over the plane."""
         across, down, _, growth = self._circles
         fills_all = self._kind != recording.RADIAL or math.hypot(across, down) < abs(growth)
-        return bool(fills_all and self._space.x_axis) and {at[1].alpha for at in self._stops} == {
-            255
-        }
+        alphas = {ink[-1] for _, ink in self._stops}
+        return fills_all and any(self._space[:2]) and alphas == {255}
 
-    def _packed_paint(self, chunk: Chunk, matrix: Affine, alpha: float, sharp: bool) -> bytes:
-        way_in = _way_into(matrix.after(self._space))
+    def _packed_paint(self, chunk: Chunk, matrix: Six, sharp: bool) -> tuple[bytes, bytes]:
+        """The head and the part of an op."""
+        way_in = _way_into(matrix, self._space)
         if way_in is None or not self._stops:
             return _CLEAR
         if not self._packed:
-            self._packed = b"".join(
-                _STOP.pack(red / 255, green / 255, blue / 255, own / 255, offset, 0, 0, 0)
-                for offset, (red, green, blue, own) in self._stops
-            )
+            stops = []
+            for offset, (_, _, _, _, red, green, blue, own) in self._stops:
+                stops.append(_STOP.pack(red / 255, green / 255, blue / 255, own / 255, offset))
+            self._packed = b"".join(stops)
         header = _HEADER.pack(*way_in, len(self._stops), 0, *self._circles)
-        details = chunk.detail(header + self._packed)
-        return PAINT.pack(self._kind, details, 0, 0, 0, alpha, alpha, alpha, alpha, 0, 0, 0, 0)
+        return DETAILED_HEAD.pack(self._kind, chunk.detail(header + self._packed), 0), b""
 
 
 class Pattern:
     """Made by a canvas's `create_pattern`. It keeps the image as it was then."""
 
-    __slots__ = ("_pin", "_repeats", "_sheet_frame", "_space")
+    __slots__ = ("_last", "_pin", "_repeats", "_sheet_frame", "_space")
 
     def __init__(self, image: Texture, repetition: str) -> None:
         repetition = checks.choice("repetition", repetition, REPETITIONS)
         self._repeats = repetition in ("repeat", "repeat-x"), repetition in ("repeat", "repeat-y")
         self._pin, self._sheet_frame = image._sheet.pin(), image._sheet_frame
-        self._space = Affine()
+        self._space = IDENTITY
+        self._last: tuple[tuple[Any, ...], tuple[bytes, bytes]] = (), _CLEAR
 
-    def set_transform(self, matrix: MatrixLike = Matrix()) -> None:  # noqa: B008 (immutable)
+    def set_transform(self, matrix: MatrixLike = IDENTITY) -> None:
         """Place the image, by the six numbers a to f in a sequence or a mapping."""
-        self._space = to_affine(matrix)
+        self._space = to_six(matrix)
 
     def _is_opaque(self) -> bool:
         frame = self._sheet_frame
         x, y, across, down = frame.region
-        fills_all = all(self._repeats) and frame.stored == frame.size and self._space.determinant
+        fills_all = all(self._repeats) and frame.stored == frame.size
+        fills_all &= _way_into(IDENTITY, self._space) is not None
         return bool(fills_all and across * down) and self._pin.sheet.is_opaque(
             x, y, x + across, y + down
         )
 
-    def _packed_paint(self, chunk: Chunk, matrix: Affine, alpha: float, sharp: bool) -> bytes:
-        frame, way_in = self._sheet_frame, _way_into(matrix.after(self._space))
+    def _packed_paint(self, chunk: Chunk, matrix: Six, sharp: bool) -> tuple[bytes, bytes]:
+        use, last = (chunk.serial, matrix, sharp, self._space), self._last
+        if use != last[0]:
+            self._last = last = use, self._pack(chunk, matrix, sharp)
+        return last[1]
+
+    def _pack(self, chunk: Chunk, matrix: Six, sharp: bool) -> tuple[bytes, bytes]:
+        frame, way_in = self._sheet_frame, _way_into(matrix, self._space)
         if way_in is None or not all(frame.stored):
             return _CLEAR
         header = _HEADER.pack(*way_in, *self._repeats, *frame.size, *frame.trim)
@@ -151,15 +121,52 @@ class Pattern:
         kind = recording.PATTERN | recording.TURNED * frame.turned
         kind |= recording.SHARP * (sharp or not frame.smooth)
         x, y, across, down = frame.region
-        source, color = chunk.source(self._pin), (alpha,) * 4
-        return PAINT.pack(kind, details, source, 0, 0, *color, x, y, x + across, y + down)
+        head = DETAILED_HEAD.pack(kind, details, chunk.source(self._pin))
+        return head, FOUR.pack(x, y, x + across, y + down)
 
 
-def _way_into(space: Affine) -> list[float] | None:
-    """The six numbers that take canvas units into `space`, unless it is flat."""
-    if not 1e-200 < abs(space.determinant) < 1e200:
+Ink: TypeAlias = bytes | Gradient | Pattern
+"""A style, ready to paint with. A colour is the head of an op."""
+_PAINTS = Gradient, Pattern
+
+
+def to_ink(style: Any) -> Ink:
+    if (kind := type(style)) is tuple:  # The usual cases come first, and are made quick.
+        try:
+            red, green, blue = style
+            return _pack_rgb(red, green, blue, 255)
+        except (ValueError, struct.error):
+            pass
+    elif kind is str:
+        return _css_ink(style)
+    elif isinstance(style, _PAINTS):
+        return style
+    elif isinstance(style, Texture):
+        raise TypeError(f"to paint with {style!r}, pass it to create_pattern()")
+    return _pack_rgb(*parse_color(style))
+
+
+def _solid_ink(color: ColorLike) -> bytes:
+    return _css_ink(color) if isinstance(color, str) else _pack_rgb(*parse_color(color))
+
+
+@functools.lru_cache(maxsize=1024)
+def _css_ink(color: str) -> bytes:
+    return _pack_rgb(*parse_color(color))
+
+
+def is_opaque(ink: Ink) -> bool:
+    return ink[-1] == 255 if isinstance(ink, bytes) else ink._is_opaque()
+
+
+def _way_into(matrix: Six, space: Six) -> tuple[float, ...] | None:
+    """The six numbers that take canvas units into `space` under `matrix`, unless that is flat."""
+    a, b, c, d, e, f = space if matrix is IDENTITY else product(matrix, space)
+    if not 1e-200 < abs(determinant := a * d - b * c) < 1e200:
         return None
-    return [_limited(part) for point in space.inverse() for part in (point.real, point.imag)]
+    a, b, c, d = d / determinant, -b / determinant, -c / determinant, a / determinant
+    way = a, b, c, d, -a * e - c * f, -b * e - d * f
+    return way if math.hypot(*way) < _LARGEST else tuple(map(_limited, way))
 
 
 def _limited(value: float) -> float:

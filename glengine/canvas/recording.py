@@ -8,14 +8,16 @@ from __future__ import annotations
 import itertools
 import struct
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from glengine.core.affine import Affine
+from glengine.canvas.matrix import Six
 from glengine.core.compositing import DIRECT, UNBOUNDED
-from glengine.core.outline import Outline
 from glengine.images.sheet import Pin, Sheet
 
-PLACE, PAINT, CLIP = struct.Struct("7f"), struct.Struct("13f"), struct.Struct("4f")
+# The seven floats of the place, and then the head, the colour, the part and the clip box.
+OP = struct.Struct("7f20s16s16s16s")
+HEAD = struct.Struct("f4sf")  # The kind, the tint and the source.
+DETAILED_HEAD, FOUR = struct.Struct("3f"), struct.Struct("4f")
 OP_FLOATS = 24
 OP_BYTES = 4 * OP_FLOATS
 # The place: a parallelogram by its two sides and its corner, and the kind of shape.
@@ -23,26 +25,36 @@ ACROSS, DOWN, CORNER, SHAPE = slice(0, 2), slice(2, 4), slice(4, 6), 6
 # The paint: its kind and flags, where its details are, its source, and a shadow's offset.
 KIND, DETAILS, SOURCE, SHIFT, COLOR, PART = 7, 8, 9, slice(10, 12), slice(12, 16), slice(16, 20)
 CLIP_BOX = slice(20, 24)
-ROUNDING = struct.Struct("4f")
+# A SOLID or an IMAGE has no details, and keeps four bytes of straight RGBA there to multiply by.
 
-# A HARD_BOX has no anti-aliasing, so that tiles meet with no seam. A RASTER is the pen of a glyph.
+# A HARD_BOX has no anti-aliasing, so that tiles meet with no seam, if it is upright.
+# A RASTER is the pen of a glyph.
 # A ROUNDED box has, in place of a part, its radius and its border as shares of each side.
 BOX, ROUNDED, HARD_BOX, RASTER, NONZERO, EVENODD = range(6)
 SOLID, LINEAR, RADIAL, CONIC, IMAGE, PATTERN = range(6)
 KIND_MASK, SHARP, SILHOUETTE, TURNED = 7, 8, 16, 32
 OWN_PIXELS = -1  # As a source: the canvas itself.
 
-_CHUNK_OVERHEAD, _PATH_OVERHEAD, _POINT_BYTES = 1200, 400, 41
+BEVEL, ROUND, SQUARE, MITER = range(4)  # The shapes of joins and caps. A butt cap is a BEVEL.
+NO_TINT = b"\xff" * 4
+WHITE, OPAQUE = bytes(4) + NO_TINT, FOUR.pack(1, 1, 1, 1)  # A head and a colour.
+
+_CHUNK_OVERHEAD, PATH_OVERHEAD, POINT_BYTES = 1200, 200, 24
 _THINNING = UNBOUNDED | {"destination-out", "xor"}
 _serials = itertools.count(1)
 
 
-class Shape(NamedTuple):
-    """An outline, and the transform that takes it to canvas units."""
+class Pen(NamedTuple):
+    width: float = 1.0
+    cap: int = BEVEL
+    join: int = MITER
+    miter_limit: float = 10.0
+    dash_offset: float = 0.0
+    dashes: tuple[float, ...] = ()
 
-    outline: Outline
-    matrix: Affine
-    rule: int = NONZERO
+
+Shape: TypeAlias = tuple[bytes, Six, Pen | None, Six]
+"""A path's points and their way to canvas units, and for a stroke its pen and the pen's way."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -50,6 +62,7 @@ class Mask:
     """A clip that is not an upright box."""
 
     shape: Shape
+    rule: int
     outer: Mask | None
     depth: int
 
@@ -66,6 +79,9 @@ class Mode(NamedTuple):
     @property
     def is_direct(self) -> bool:
         return not self.blur and self.operation in DIRECT
+
+
+PLAIN, ERASE = Mode(), Mode("destination-out")
 
 
 class Chunk:
@@ -103,7 +119,7 @@ class Chunk:
         self.passes: list[tuple[int, Mode]] = []  # The first op of each.
         self.mode: Mode | None = None  # That of the last pass, if more ops may join it.
         self.bulk = _CHUNK_OVERHEAD  # Its own bytes, besides `ops`.
-        self.repeats: dict[int, tuple[Any, ...]] = {}  # How the images in it were last drawn.
+        self.repeats: dict[Any, Any] = {}  # How to draw its images and glyphs again.
         # These cover all before it too.
         self.is_opaque: bool = previous.is_opaque if previous else False
         # Resampling its own pixels would shift and blur them a little more each time.
@@ -114,20 +130,17 @@ class Chunk:
         self.growth: int = previous.growth if previous else 0  # Since the first, with sources.
         self._known_sources: set[int] = previous._known_sources if previous else set()
 
-    def add(self, mode: Mode, ops: bytes, shape: Shape | None) -> None:
+    def add(self, mode: Mode, ops: bytes) -> None:
         if mode is not self.mode:
             if mode != self.mode:
                 self.passes.append((len(self.ops) // OP_BYTES, mode))
-                self.bulk += _PATH_OVERHEAD
+                self.bulk += 2 * PATH_OVERHEAD
                 self.is_opaque &= mode.operation not in _THINNING
                 self.needs_whole_pixels |= mode.reads_own_pixels
                 if mode.mask is not None:
-                    self.bulk += _POINT_BYTES * len(mode.mask.shape.outline.tags)
+                    self.bulk += len(mode.mask.shape[0])
             self.mode = mode if mode.is_direct and not mode.reads_own_pixels else None
         self.ops += ops
-        if shape is not None:
-            self.shapes.append(shape)
-            self.bulk += _PATH_OVERHEAD + _POINT_BYTES * len(shape.outline.tags)
 
     def detail(self, texels: bytes) -> int:
         if (first := self.details.get(texels)) is None:
@@ -158,20 +171,10 @@ class Chunk:
     def paste(self, sheet: Sheet, box: tuple[float, ...], shape: int, flags: int) -> None:
         """Put all of `sheet` in place of what lies in `box`, which is x, y, width and height."""
         x, y, width, height = box
-        clip = CLIP.pack(x, y, x + width, y + height)
-        place = PLACE.pack(width, 0, 0, height, x, y, HARD_BOX)
+        clip, place = FOUR.pack(x, y, x + width, y + height), (width, 0, 0, height, x, y, HARD_BOX)
         if self.previous is not None or self.ops:
-            self.add(Mode("destination-out"), place + OPAQUE + clip, None)
+            self.add(ERASE, OP.pack(*place, WHITE, OPAQUE, b"", clip))
         if shape == RASTER:
-            place = PLACE.pack(1, 0, 0, 1, x, y, RASTER)
-        source = self.source(sheet.pin())
-        paint = PAINT.pack(IMAGE | flags, 0, source, 0, 0, 1, 1, 1, 1, 0, 0, width, height)
-        self.add(Mode(), place + paint + clip, None)
-
-
-def solid_paint(red: float, green: float, blue: float, alpha: float) -> bytes:
-    return PAINT.pack(SOLID, 0, 0, 0, 0, red, green, blue, alpha, 0, 0, 0, 0)
-
-
-OPAQUE = solid_paint(1, 1, 1, 1)
-PATH_PLACES = {rule: PLACE.pack(0, 0, 0, 0, 0, 0, rule) for rule in (NONZERO, EVENODD)}
+            place = 1, 0, 0, 1, x, y, RASTER
+        head = HEAD.pack(IMAGE | flags, NO_TINT, self.source(sheet.pin()))
+        self.add(PLAIN, OP.pack(*place, head, OPAQUE, FOUR.pack(0, 0, width, height), clip))

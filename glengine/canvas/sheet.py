@@ -28,7 +28,7 @@ class CanvasSheet(Sheet):
         self.density = density
         self.head = head
         self.overdraw = 0.0  # How many times over later bakes have painted it.
-        self.half_perimeter = width + height
+        self.small = math.hypot(width, height) - 1e-3  # A box with a shorter diagonal leaves a gap.
         self.open: Chunk | None = None  # The head, while nobody has looked at it.
         self.recent_densities: deque[float] = deque(maxlen=16)
         super().__init__(width, height, "a canvas")

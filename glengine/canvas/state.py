@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
-import cmath
+import dataclasses
+import operator
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, Protocol, Self, TypeAlias, TypeVar, cast, overload
+from math import cos, hypot, sin
+from typing import Any, TypeAlias, TypeVar, cast, overload
 
-from glengine.canvas.paints import Gradient, Matrix, MatrixLike, Pattern, to_affine
-from glengine.canvas.recording import CLIP, Mode
+from glengine.canvas import recording as op
+from glengine.canvas.matrix import (
+    FARTHEST,
+    IDENTITY,
+    Matrix,
+    MatrixLike,
+    Six,
+    bounded,
+    product,
+    to_six,
+)
+from glengine.canvas.paints import Gradient, Ink, Pattern, to_ink
+from glengine.canvas.path import BAD_NUMBER, PathBuilder, Trace, refuse
+from glengine.canvas.recording import FOUR, Mode, Pen
 from glengine.core import checks
-from glengine.core.affine import Affine
-from glengine.core.color import Color, ColorLike, parse_color
+from glengine.core.attribute import Attribute
+from glengine.core.color import ColorLike, parse_color
 from glengine.core.compositing import OPERATIONS
-from glengine.core.outline import CAPS, JOINS, Pen
 from glengine.images.texture import Texture
 from glengine.text.css_font import CssFont, parse_css_font
 
@@ -23,73 +36,95 @@ _Value = TypeVar("_Value")
 
 MAX_SAVES = 16384
 MAX_BLUR = 4096
-FARTHEST = 1e15  # Past this a float cannot tell one pixel from the next.
 TEXT_ALIGNS = ("start", "end", "left", "right", "center")
 TEXT_BASELINES = ("top", "hanging", "middle", "alphabetic", "ideographic", "bottom")
-_NOT_COLORS = Gradient, Pattern, Texture
+CAPS = {"butt": op.BEVEL, "round": op.ROUND, "square": op.SQUARE}
+JOINS = {"miter": op.MITER, "round": op.ROUND, "bevel": op.BEVEL}
+_BLACK = to_ink((0, 0, 0))
+_MODES = {name: Mode(name) for name in OPERATIONS} | {
+    mode[0]: mode for mode in (op.PLAIN, op.ERASE)
+}
 _SPACING = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+))(px|em)\s*")
 
 
+@dataclasses.dataclass(slots=True)
 class State:
-    """The class has the defaults, so a copy is only of what was changed."""
-
-    matrix = Affine()
-    fill_style: Style = "#000000"
-    stroke_style: Style = "#000000"
-    fill: Color | Gradient | Pattern = Color(0, 0, 0)
-    stroke: Color | Gradient | Pattern = Color(0, 0, 0)
-    alpha = 1.0
-    mode = Mode()
-    pen = Pen()
     clip_box: tuple[float, ...]
     clip: bytes
+    matrix: Six = IDENTITY
+    fill_style: Style = "#000000"
+    stroke_style: Style = "#000000"
+    fill: Ink = _BLACK
+    stroke: Ink = _BLACK
+    alpha: float = 1.0
+    opacity: bytes = op.OPAQUE  # The alpha, as the colour of an op.
+    mode: Mode = op.PLAIN
+    pen: Pen = Pen()  # noqa: RUF009 (immutable)
+    line_dash: tuple[float, ...] = ()  # The pen's, unless they are all 0.
     shadow_color: ColorLike = "rgba(0, 0, 0, 0)"
-    shadow = Color(0, 0, 0, 0)
-    shadow_blur = shadow_offset_x = shadow_offset_y = 0.0
-    smoothing = True
-    font = "10px sans-serif"
+    shadow: tuple[float, ...] = (0, 0, 0, 0)  # Premultiplied.
+    shadow_blur: float = 0.0
+    shadow_offset_x: float = 0.0
+    shadow_offset_y: float = 0.0
+    has_shadow: bool = False
+    smoothing: bool = True
+    font: str = "10px sans-serif"
     parsed_font: CssFont | None = None
-    text_align, text_baseline, direction = "start", "alphabetic", "ltr"
-    letter_spacing = "0px"
-    spacing = 0.0, 0.0  # In units, and in ems.
-    numbers: tuple[Any, ...] = (None,) * 8  # A matrix, its a to f, and the most that it enlarges.
-
-    def note_numbers(self) -> tuple[Any, ...]:
-        across, down, origin = matrix = self.matrix
-        parts = across.real, across.imag, down.real, down.imag, origin.real, origin.imag
-        self.numbers = matrix, *parts, max(abs(across), abs(down))
-        return self.numbers
+    text_align: str = "start"
+    text_baseline: str = "alphabetic"
+    direction: str = "ltr"
+    letter_spacing: str = "0px"
+    spacing: tuple[float, float] = (0.0, 0.0)  # In units, and in ems.
 
     def clip_to(self, *edges: float) -> None:
-        self.clip_box, self.clip = edges, CLIP.pack(*edges)
+        self.clip_box, self.clip = edges, FOUR.pack(*edges)
+
+    def note_shadow(self) -> None:
+        is_apart = self.shadow_blur or self.shadow_offset_x or self.shadow_offset_y
+        self.has_shadow = bool(self.shadow[3] and is_apart)
 
 
-class Setting(Protocol[_Value]):
-    @overload
-    def __get__(self, canvas: None, owner: type, /) -> Self: ...
-    @overload
-    def __get__(self, canvas: CanvasState, owner: type | None = None, /) -> _Value: ...
-    def __set__(self, canvas: CanvasState, value: _Value, /) -> None: ...
+_values_of = operator.attrgetter(*(field.name for field in dataclasses.fields(State)))
 
 
-def _setting(field: str, check: Callable[[Any], _Value], doc: str) -> Setting[_Value]:
+def _setting(field: str, check: Callable[[Any], _Value], doc: str) -> Attribute[_Value]:
     def write(canvas: CanvasState, value: Any) -> None:
         setattr(canvas._drawing_state, field, check(value))
+        canvas._drawing_state.note_shadow()
 
     made = property(lambda canvas: getattr(canvas._drawing_state, field), write, doc=doc)
-    return cast(Setting[_Value], made)
+    return cast(Attribute[_Value], made)
 
 
-def _pen_setting(field: str, check: Callable[[Any], _Value], doc: str) -> Setting[_Value]:
+def _pen_setting(
+    field: str, check: Callable[[Any], Any], doc: str, show: Callable[[Any], _Value]
+) -> Attribute[_Value]:
     place = Pen._fields.index(field)
 
     def write(canvas: CanvasState, value: Any) -> None:
-        parts: list[Any] = list(canvas._drawing_state.pen)
+        parts: list[Any] = [*canvas._drawing_state.pen]
         parts[place] = check(value)
-        canvas._drawing_state.pen = Pen._make(parts)
+        canvas._drawing_state.pen = tuple.__new__(Pen, parts)
 
-    made = property(lambda canvas: canvas._drawing_state.pen[place], write, doc=doc)
-    return cast(Setting[_Value], made)
+    made = property(lambda canvas: show(canvas._drawing_state.pen[place]), write, doc=doc)
+    return cast(Attribute[_Value], made)
+
+
+def _pen_length(field: str, name: str, doc: str) -> Attribute[float]:
+    def check(value: Any) -> float:
+        if type(value) in (float, int) and 0 < value < FARTHEST:
+            return float(value)
+        return checks.number(name, checks.positive(name, value), 0, FARTHEST)
+
+    return _pen_setting(field, check, doc, float)
+
+
+def _pen_shape(field: str, shapes: Mapping[str, int], doc: str) -> Attribute[str]:
+    names, check = (
+        {code: name for name, code in shapes.items()},
+        _one_of(f"line_{field}", (*shapes,)),
+    )
+    return _pen_setting(field, lambda name: shapes[check(name)], doc, names.__getitem__)
 
 
 def _one_of(name: str, choices: tuple[str, ...]) -> Callable[[str], str]:
@@ -100,34 +135,33 @@ def _between(name: str, least: float = -FARTHEST, most: float = FARTHEST) -> Cal
     return partial(checks.number, name, least=least, most=most)
 
 
-def _parse_style(style: Style) -> Color | Gradient | Pattern:
-    if not isinstance(style, _NOT_COLORS):
-        return parse_color(style)
-    if isinstance(style, Texture):
-        raise TypeError(f"to paint with {style!r}, pass it to create_pattern()")
-    return style
-
-
-class CanvasState(Texture):
-    __slots__ = ("_drawing_state", "_saved_states")
+class CanvasState(Texture, PathBuilder):
+    __slots__ = ("_drawing_state", "_path_trace", "_saved_states")
 
     def _reset_drawing_state(self) -> None:
-        self._drawing_state = State()
-        self._drawing_state.clip_to(0, 0, *self.size)
+        whole = 0, 0, *self.size
+        self._drawing_state, self._path_trace = State(whole, FOUR.pack(*whole)), Trace()
         self._saved_states: list[State] = []
+
+    def begin_path(self) -> None:
+        trace = self._path_trace
+        trace.points, trace.box_length = bytearray(), -1
+        if trace.spaces:
+            trace.spaces, trace.spaces_length = [], 0
 
     def save(self) -> None:
         """Remember the styles, the transform and the clip. The path is not among them."""
         if len(self._saved_states) == MAX_SAVES:
             raise ValueError(f"save() was called {MAX_SAVES:,} times with no restore()")
-        self._saved_states.append(self._drawing_state)
-        self._drawing_state, values = State(), self._drawing_state.__dict__
-        self._drawing_state.__dict__ = values.copy()
+        self._saved_states.append(State(*_values_of(self._drawing_state)))
 
     def restore(self) -> None:
         """Go back to the latest `save`, if there is one."""
         if self._saved_states:
-            self._drawing_state = self._saved_states.pop()
+            state = self._saved_states.pop()
+            if state.matrix is not self._drawing_state.matrix:
+                self._replace_matrix(state.matrix)
+            self._drawing_state = state
 
     # Styles
 
@@ -139,7 +173,7 @@ class CanvasState(Texture):
     @fill_style.setter
     def fill_style(self, style: Style) -> None:
         state = self._drawing_state
-        state.fill, state.fill_style = _parse_style(style), style
+        state.fill, state.fill_style = to_ink(style), style
 
     @property
     def stroke_style(self) -> Style:
@@ -149,7 +183,7 @@ class CanvasState(Texture):
     @stroke_style.setter
     def stroke_style(self, style: Style) -> None:
         state = self._drawing_state
-        state.stroke, state.stroke_style = _parse_style(style), style
+        state.stroke, state.stroke_style = to_ink(style), style
 
     @property
     def global_composite_operation(self) -> str:
@@ -159,7 +193,20 @@ class CanvasState(Texture):
     @global_composite_operation.setter
     def global_composite_operation(self, operation: str) -> None:
         operation = checks.choice("global_composite_operation", operation, OPERATIONS)
-        self._drawing_state.mode = Mode(operation, self._drawing_state.mode.mask)
+        mask = self._drawing_state.mode.mask
+        self._drawing_state.mode = _MODES[operation] if mask is None else Mode(operation, mask)
+
+    @property
+    def global_alpha(self) -> float:
+        """From 0 to 1."""
+        return self._drawing_state.alpha
+
+    @global_alpha.setter
+    def global_alpha(self, alpha: float) -> None:
+        if not (type(alpha) is float and 0.0 <= alpha <= 1.0):
+            alpha = checks.number("global_alpha", alpha, 0, 1)
+        state = self._drawing_state
+        state.alpha, state.opacity = alpha, FOUR.pack(alpha, alpha, alpha, alpha)
 
     @property
     def shadow_color(self) -> ColorLike:
@@ -168,7 +215,9 @@ class CanvasState(Texture):
 
     @shadow_color.setter
     def shadow_color(self, color: ColorLike) -> None:
-        self._drawing_state.shadow, self._drawing_state.shadow_color = parse_color(color), color
+        state = self._drawing_state
+        state.shadow, state.shadow_color = parse_color(color).premultiplied(), color
+        state.note_shadow()
 
     @property
     def font(self) -> str:
@@ -192,7 +241,6 @@ class CanvasState(Texture):
         self._drawing_state.spacing = (amount, 0.0) if length[2] == "px" else (0.0, amount)
         self._drawing_state.letter_spacing = spacing
 
-    global_alpha = _setting("alpha", _between("global_alpha", 0, 1), "Opacity, from 0 to 1.")
     image_smoothing_enabled = _setting("smoothing", bool, "False keeps pixel art sharp.")
     shadow_blur = _setting(
         "shadow_blur", _between("shadow_blur", 0, MAX_BLUR), "Twice the sigma, in canvas units."
@@ -218,54 +266,49 @@ class CanvasState(Texture):
     direction = _setting(
         "direction", _one_of("direction", ("ltr", "rtl")), 'That of a line of text: "ltr" or "rtl".'
     )
-    line_width = _pen_setting("width", partial(checks.positive, "line_width"), "In units.")
-    line_cap = _pen_setting("cap", _one_of("line_cap", CAPS), "butt, round or square.")
-    line_join = _pen_setting("join", _one_of("line_join", JOINS), "miter, round or bevel.")
-    miter_limit = _pen_setting("miter_limit", partial(checks.positive, "miter_limit"), "In widths.")
-    line_dash_offset = _pen_setting(
-        "dash_offset",
-        _between("line_dash_offset"),
-        "How far into the dashes a line starts, in units.",
-    )
+    line_width = _pen_length("width", "line_width", "Above 0.")
+    line_cap = _pen_shape("cap", CAPS, "butt, round or square.")
+    line_join = _pen_shape("join", JOINS, "miter, round or bevel.")
+    miter_limit = _pen_length("miter_limit", "miter_limit", "In widths.")
+    line_dash_offset = _pen_setting("dash_offset", _between("line_dash_offset"), "In units.", float)
 
     def set_line_dash(self, lengths: Iterable[float]) -> None:
         """The lengths of dashes and gaps in turn. An empty list gives a solid line."""
         if not isinstance(lengths, Iterable):
             raise TypeError(f"set_line_dash() takes a list of lengths, not {lengths!r}")
         dashes = tuple(checks.number("a dash", length, 0, FARTHEST) for length in lengths)
-        self._drawing_state.pen = self._drawing_state.pen._replace(
-            dashes=dashes * (1 + len(dashes) % 2)
-        )
+        state = self._drawing_state
+        state.line_dash = dashes = dashes * (1 + len(dashes) % 2)
+        state.pen = state.pen._replace(dashes=dashes if any(dashes) else ())
 
     def get_line_dash(self) -> list[float]:
-        """The lengths of the dashes and gaps, in canvas units."""
-        return list(self._drawing_state.pen.dashes)
+        return list(self._drawing_state.line_dash)
 
     # The transform
 
     def translate(self, x: float, y: float) -> None:
-        """Move the origin of what is drawn next by (x, y)."""
-        across, down, _ = self._drawing_state.matrix
-        self._drawing_state.matrix = Affine(across, down, self._canvas_point(x, y))
+        a, b, c, d, e, f = self._drawing_state.matrix
+        try:
+            if hypot(e := a * x + c * y + e, f := b * x + d * y + f) < FARTHEST:
+                return self._replace_matrix((a, b, c, d, float(e), float(f)))
+        except BAD_NUMBER:
+            pass
+        refuse(x=x, y=y)
 
     def scale(self, x: float, y: float) -> None:
-        """Stretch what is drawn next about the origin. A negative factor mirrors."""
-        across, down, origin = self._drawing_state.matrix
+        a, b, c, d, e, f = self._drawing_state.matrix
         x, y = checks.number("x", x), checks.number("y", y)
-        self._replace_matrix(Affine(across * x, down * y, origin))
+        self._replace_matrix(bounded((a * x, b * x, c * y, d * y, e, f)))
 
     def rotate(self, angle: float) -> None:
         """Turn clockwise, in radians."""
-        across, down, origin = self._drawing_state.matrix
-        turn = cmath.rect(1, checks.number("angle", angle))
-        cos, sin = turn.real, turn.imag
-        self._drawing_state.matrix = Affine(
-            across * cos + down * sin, down * cos - across * sin, origin
-        )
+        a, b, c, d, e, f = self._drawing_state.matrix
+        x, y = cos(angle := checks.number("angle", angle)), sin(angle)
+        self._replace_matrix((a * x + c * y, b * x + d * y, c * x - a * y, d * x - b * y, e, f))
 
     def transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
-        """Multiply the transform by a matrix, which takes x to `a * x + c * y + e`."""
-        self._replace_matrix(self._drawing_state.matrix.after(to_affine((a, b, c, d, e, f))))
+        inner = to_six((a, b, c, d, e, f))
+        self._replace_matrix(bounded(product(self._drawing_state.matrix, inner)))
 
     @overload
     def set_transform(self, matrix: MatrixLike = ..., /) -> None: ...
@@ -275,34 +318,21 @@ class CanvasState(Texture):
     ) -> None: ...
     def set_transform(self, *parts: Any) -> None:
         """Replace the transform by the six numbers a to f, or by what `get_transform` gave."""
-        self._replace_matrix(to_affine(parts[0] if len(parts) == 1 else parts or Matrix()))
+        matrix = to_six(parts[0] if len(parts) == 1 else parts or IDENTITY)
+        self._replace_matrix(IDENTITY if matrix == IDENTITY else matrix)
 
     def reset_transform(self) -> None:
-        """Undo all moving, turning and scaling."""
-        self._drawing_state.matrix = State.matrix
+        self._replace_matrix(IDENTITY)
 
     def get_transform(self) -> Matrix:
-        """The present transform, which `set_transform` takes back."""
-        return Matrix(
-            *(part for point in self._drawing_state.matrix for part in (point.real, point.imag))
-        )
+        return Matrix(*self._drawing_state.matrix)
 
-    def _replace_matrix(self, matrix: Affine) -> None:
-        if not sum(map(abs, matrix)) < FARTHEST:
-            raise ValueError(f"the transform would scale or move by more than {FARTHEST:g}")
-        self._drawing_state.matrix = matrix
+    def _present_matrix(self) -> Six:
+        return self._drawing_state.matrix
 
-    def _canvas_point(self, x: float, y: float) -> complex:
-        """A point in canvas units."""
-        across, down, origin = self._drawing_state.matrix
-        try:
-            point = complex(origin + across * x + down * y)
-            if abs(point) < FARTHEST:
-                return point
-        except (TypeError, ValueError, OverflowError):
-            pass
-        x, y = checks.number("x", x), checks.number("y", y)
-        point = origin + across * x + down * y
-        if not abs(point) < FARTHEST:
-            raise ValueError(f"({x!r}, {y!r}) lies more than {FARTHEST:g} from the canvas")
-        return complex(point)
+    def _replace_matrix(self, matrix: Six) -> None:
+        state, trace = self._drawing_state, self._path_trace
+        if len(trace.points) > trace.spaces_length:
+            trace.spaces_length = len(trace.points)
+            trace.spaces.append((trace.spaces_length, state.matrix))
+        state.matrix = matrix

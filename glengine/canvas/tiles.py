@@ -1,8 +1,8 @@
-"""Sorts the edges of paths into square tiles, so that a pixel looks only at those near it.
+"""Sorts the edges of paths into tiles, so that a pixel looks only at those near it.
 
-A tile that edges pass through lists them, with the winding that those wholly to its left give each
-of its rows. The shader adds up exact areas from there. Between such tiles the winding is constant,
-and a run that is inside becomes one plain quad.
+A tile that edges pass through lists them, with the winding that the others give it: that of those
+which cross its top line further left. The shader adds up exact areas from there. Between such
+tiles the winding is constant, and a run that is inside becomes one plain quad.
 """
 
 from typing import Any, NamedTuple
@@ -10,99 +10,108 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glengine.canvas.flatten import Edges, count_off
+from glengine.canvas.curves import Edges
 from glengine.core.errors import Error
+from glengine.core.ragged import count_off
 
-TILE = 16
+TILE_WIDTH, TILE_HEIGHT = 16, 16
 MAX_CROSSINGS = 8_000_000
+_FAR = 1 << 15  # Pixels. Past this float32 would misplace the part of an edge that shows.
 
 
 class Tiles(NamedTuple):
-    owners: NDArray[np.intp]
-    """The shape of each quad, in ascending order."""
-    quads: NDArray[Any]
-    """Four edges, a spare, the first edge, their number (0 in a solid run) and the winding row."""
-    edges: NDArray[Any]
-    """x and y of each start and end, from the corner of the tile that lists it."""
-    windings: NDArray[Any]
+    quads: NDArray[np.float32]
+    """A column each: four sides, the shape (ascending), the first edge, their number, the winding."""
+    edges: NDArray[np.float32]
+    """x and y of each start and end."""
 
 
 def sort_into_tiles(edges: Edges, limits: NDArray[Any], even_odd: NDArray[np.bool_]) -> Tiles:
     """`limits` has the left, top, right and bottom pixels that matter for each shape."""
-    starts, ends, owners = edges.starts / TILE, edges.ends / TILE, edges.owners
-    lefts, tops = np.floor(limits[:, :2] / TILE).T
-    rights, bottoms = np.ceil(limits[:, 2:] / TILE).T
+    lefts, tops, rights, bottoms = limits
+    wide, high = int(rights.max() // TILE_WIDTH) + 3, int(bottoms.max() // TILE_HEIGHT) + 1
+    if max(abs(each.view(float)).max(initial=0) for each in edges[:2]) > _FAR:
+        edges = _pulled_in(edges)
+    pairs = np.empty((len(edges.owners), 2), np.complex64)
+    pairs[:, 0], pairs[:, 1] = edges.starts, edges.ends
+    lines = pairs.view(np.float32)
+    x0, y0, x1, y1 = (lines[:, at] / (TILE_WIDTH, TILE_HEIGHT)[at % 2] for at in range(4))
 
     # Cut the edges into pieces, one for each row of tiles.
-    y0, y1 = starts.imag, ends.imag
-    first_row = np.maximum(np.floor(np.minimum(y0, y1)), tops[owners])
-    last_row = np.minimum(np.floor(np.maximum(y0, y1)), bottoms[owners] - 1)
-    edge, nth = _count_off_some((last_row - first_row + 1).clip(min=0).astype(np.intp))
-    rows, owners = first_row[edge] + nth, owners[edge]
-    pieces = np.empty((len(edge), 2), complex)
-    pieces[:, 0], pieces[:, 1] = starts[edge], ends[edge]
-    xs, ys = pieces.real, pieces.imag
-    ys -= rows[:, None]
-    rise, cut = ys[:, 1] - ys[:, 0], ys.clip(0, 1)
-    slope = (xs[:, 1] - xs[:, 0]) / np.where(abs(rise) > 1e-200, rise, np.inf)
-    xs += (cut - ys) * slope[:, None]
-    ys[:] = cut
+    upper, lower = np.minimum(y0, y1), np.maximum(y0, y1)
+    first_row = np.maximum(np.floor(upper), 0)
+    counts = np.maximum(np.minimum(np.floor(lower), high - 1) - first_row + 1, 0)
+    edge, nth = _count_off_some(counts.astype(np.intp))
+    rows = first_row[edge] + nth.astype(np.float32)
+    x0, y0, x1, y1 = x0[edge], y0[edge] - rows, x1[edge], y1[edge] - rows
+    crossings = (y0 < 0).view(np.int8) - (y1 < 0).view(np.int8)
+    slope = (x1 - x0) / (y1 - y0 + np.float32(1e-30))
+    x0 += (y0.clip(0, 1) - y0) * slope
+    x1 += (y1.clip(0, 1) - y1) * slope
 
     # List each piece in its tiles. All that is off one side counts as one more column there.
-    columns = np.floor(xs).clip(lefts[owners, None] - 1, rights[owners, None]).astype(np.intp) + 1
-    first_column, last_column = np.minimum(*columns.T), np.maximum(*columns.T)
-    counts = last_column - first_column + 1
-    piece, nth = _count_off_some(counts)
-    wide, high = int(rights.max()) + 2, int(bottoms.max()) + 1
-    keys = ((owners * high + rows.astype(np.intp)) * wide + first_column)[piece] + nth
-    order = keys.argsort()
-    keys, piece, nth = keys[order], piece[order], nth[order]
-    is_first = np.ones(len(keys), np.bool_)
-    is_first[1:] = keys[1:] != keys[:-1]
-    firsts, tile = is_first.nonzero()[0], is_first.cumsum() - 1
-    lines, tile_columns = np.divmod(keys[firsts], wide)
-    tile_owners, tile_rows = np.divmod(lines, high)
-    tile_columns -= 1
-    listed = (pieces[piece] - tile_columns[tile, None]) * TILE
+    first_column, last_column = (
+        np.floor(xs.clip(-1, wide - 2)).astype(np.intp) + 1
+        for xs in (np.minimum(x0, x1), np.maximum(x0, x1))
+    )
+    # One sort of plain integers orders them: the tile, then the edge, then its crossing plus 1.
+    edge_bits = len(lines).bit_length()
+    shift = edge_bits + 2
+    keys = ((edges.owners[edge] * high + rows.astype(np.intp)) * wide + last_column) << shift
+    keys += (edge << 2) + 1
+    broad = (last_column != first_column).nonzero()[0]
+    piece, nth = _count_off_some(last_column[broad] - first_column[broad])
+    keys = np.concatenate([keys + crossings, keys[broad][piece] - ((nth + 1) << shift)])
+    keys.sort()
+    places = keys >> shift
+    is_last = np.ones(len(keys), np.bool_)
+    is_last[:-1] = places[1:] != places[:-1]
+    afters = is_last.nonzero()[0]
+    listed = lines.take((keys >> 2) & ((1 << edge_bits) - 1), axis=0)
 
-    # A piece counts for the tiles after its last. Every line of tiles sums to 0, so one running
-    # total serves them all.
-    leaves = (nth == counts[piece] - 1).nonzero()[0]
-    after = _rows_crossed(listed.imag[leaves], tile[leaves], len(firsts)).cumsum(axis=0)
-    windings = np.zeros_like(after)
-    windings[1:] = after[:-1]
-
-    quads = np.zeros((len(firsts), 2, 8))  # Each tile, and the run after it.
-    shown = np.zeros((len(firsts), 2), np.bool_)
-    quads[:, 0, 0] = tile_columns * TILE
-    quads[:, 0, 2] = quads[:, 1, 0] = quads[:, 0, 0] + TILE
-    quads[:-1, 1, 2] = quads[1:, 0, 0]
-    quads[:, :, 1] = tile_rows[:, None] * TILE
-    quads[:, :, 3] = quads[:, :, 1] + TILE
-    quads[:, 0, 5], quads[:, 0, 6] = firsts, np.bincount(tile)
-    quads[:, 0, 7] = np.arange(len(firsts))
-    shown[:, 0] = (tile_columns >= lefts[tile_owners]) & (tile_columns < rights[tile_owners])
-    turns = np.rint(after[:, 0]).astype(np.intp)
-    inside = np.where(even_odd[tile_owners], turns & 1, turns) != 0
-    shown[:, 1] = inside & (quads[:, 1, 2] > quads[:, 1, 0])
-    kept = shown.ravel().nonzero()[0]
-    return Tiles(tile_owners[kept >> 1], quads.reshape(-1, 8)[kept], listed.view(float), windings)
+    # The crossings of every row of tiles sum to 0, so one running total serves them all.
+    windings = (keys & 3).cumsum()[afters] - (afters + 1)
+    places = places[afters]
+    bands = places // wide
+    owners = bands // high
+    left, top = (places - bands * wide - 1) * TILE_WIDTH, (bands - owners * high) * TILE_HEIGHT
+    right = left + TILE_WIDTH
+    quads = np.zeros((8, len(afters), 2), np.float32)  # Each tile, and the run after it.
+    tiles, runs = quads[..., 0], quads[..., 1]
+    tiles[0], tiles[2], runs[0], runs[2, :-1] = left, right, right, left[1:]
+    tiles[1] = runs[1] = top
+    tiles[3] = runs[3] = top + TILE_HEIGHT
+    tiles[4] = runs[4] = owners
+    tiles[5, 1:], tiles[7, 1:], runs[7] = afters[:-1] + 1, windings[:-1], 1
+    tiles[6] = afters + 1 - tiles[5]
+    shown = np.empty((len(afters), 2), np.bool_)
+    in_rows = (tiles[3] > tops[owners]) & (top < bottoms[owners])
+    shown[:, 0] = in_rows & (right > lefts[owners]) & (left < rights[owners])
+    inside = np.where(even_odd[owners], windings & 1, windings) != 0
+    shown[:, 1] = in_rows & inside & (runs[2] > right)
+    return Tiles(quads.reshape(8, -1).take(shown.ravel().nonzero()[0], axis=1), listed)
 
 
 def _count_off_some(counts: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     if counts.sum() > MAX_CROSSINGS:
         raise Error(
-            f"a path on a canvas is over {MAX_CROSSINGS * TILE:,} pixels long; clear the canvas, "
-            "and draw the path in several parts"
+            f"a path on a canvas is over {MAX_CROSSINGS * TILE_HEIGHT:,} pixels long; clear the "
+            "canvas, and draw the path in several parts"
         )
     return count_off(counts)
 
 
-def _rows_crossed(ys: NDArray[Any], tiles: NDArray[np.intp], count: int) -> NDArray[Any]:
-    """For each tile, how far down its pieces go in each row of pixels, less how far up."""
-    whole = ys.astype(np.intp)
-    part, signs = ys - whole, np.array([1.0, -1.0])
-    cells, size = (whole + (tiles * (TILE + 2))[:, None]).ravel(), count * (TILE + 2)
-    steps = np.bincount(cells, ((1 - part) * signs).ravel(), size)
-    steps += np.bincount(cells + 1, (part * signs).ravel(), size)
-    return steps.reshape(count, TILE + 2)[:, :TILE].cumsum(axis=1)
+def _pulled_in(edges: Edges) -> Edges:
+    """Bend the edges that go too far along the sides of a box. No winding inside it changes."""
+    starts, ends, owners = edges
+    is_far = np.maximum(abs(starts), abs(ends)) > _FAR
+    first, last = (each[is_far].view(float).reshape(-1, 1, 2) for each in (starts, ends))
+    along = last - first
+    cuts = (np.array([[-_FAR], [_FAR]]) - first) / np.where(abs(along) > 1e-9, along, 1)
+    shares = np.sort(cuts.reshape(-1, 4).clip(0, 1))[..., None]
+    corners = np.hstack([first, first + along * shares, last]).clip(-_FAR, _FAR).view(complex)
+    return Edges(
+        np.concatenate([starts[~is_far], corners[:, :-1].ravel()]),
+        np.concatenate([ends[~is_far], corners[:, 1:].ravel()]),
+        np.concatenate([owners[~is_far], owners[is_far].repeat(5)]),
+    )

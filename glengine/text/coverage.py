@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.outline import CONTROL, CUBIC, MOVE, QUAD, Outline
+from glengine.core.ragged import count_off
 from glengine.images.pixels import Pixels
 
 Coverage: TypeAlias = NDArray[np.float32]
@@ -42,10 +43,7 @@ def grid_about(ink: Box, reach: float, across: float, down: float, spare_columns
 
 
 def bordered(shape: Outline, border: float, grid: Grid) -> Coverage:
-    """The shape, and all that lies within `border` of its contours.
-
-    Skia's stroker is not used, as it leaves a hole where a border is wider than the dot of an i.
-    """
+    """The shape, and all that lies within `border` of its contours."""
     tolerance = _TOLERANCE / grid.down
     rings = _flattened(shape, tolerance)
     band = [_offset(side, border, tolerance) for ring in rings for side in (ring, ring[::-1])]
@@ -73,17 +71,11 @@ def _offset(ring: _Ring, distance: float, tolerance: float) -> _Ring:
     turns[turns > math.pi - 1e-9] = -math.pi  # A hairpin is an outer corner on both sides.
     inner = turns > 0
     pieces = np.where(inner, 2, 1 + abs(turns) * math.sqrt(distance / tolerance / 8)).astype(int)
-    corners, steps = _counted(pieces + 1)
+    corners, steps = count_off(pieces + 1)
     normals = (1j * distance * arriving / abs(arriving))[corners]
     normals *= np.exp(1j * (turns / pieces)[corners] * steps)
     normals[inner[corners] & (steps == 1)] = 0
     return np.asarray(ring[corners] + normals)
-
-
-def _counted(counts: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """For [2, 3], the owners [0, 0, 1, 1, 1] and the steps [0, 1, 0, 1, 2]."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
 
 
 def _crossings(rings: list[_Ring], grid: Grid) -> NDArray[np.float64]:
@@ -92,7 +84,7 @@ def _crossings(rings: list[_Ring], grid: Grid) -> NDArray[np.float64]:
     xs = (edges.real * grid.across - grid.left).clip(0, grid.width - 1)
     ys = ((edges.imag * grid.down - grid.top) * _SCANLINES - 0.5).clip(0, grid.height * _SCANLINES)
     firsts, ends = np.ceil(np.sort(ys, axis=0)).astype(int)
-    owners, steps = _counted(ends - firsts)
+    owners, steps = count_off(ends - firsts)
     lines, (x0, x1), (y0, y1) = firsts[owners] + steps, xs[:, owners], ys[:, owners]
     return np.array([lines, x0 + (lines - y0) / (y1 - y0) * (x1 - x0), np.sign(y1 - y0)])
 

@@ -1,0 +1,12 @@
+"""Lists of different lengths, end to end in one array."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def count_off(counts: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For [2, 3], the owners [0, 0, 1, 1, 1] and their steps [0, 1, 0, 1, 2]."""
+    owners = np.arange(len(counts)).repeat(counts)
+    return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
