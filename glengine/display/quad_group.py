@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Iterable, Sequence
+from array import array
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
 from glengine.core.color import Color
+from glengine.core.columns import Column
 from glengine.core.rect import Rect
 from glengine.display.children import NO_KEYS, OwnKeys
 from glengine.display.group import Group
@@ -23,26 +24,28 @@ class Quads:
     """What all the groups that changed now show, to be written in one go."""
 
     def __init__(self) -> None:
-        self.frames: list[int] = []
-        self.xs: list[float] = []
-        self.ys: list[float] = []
+        self.frames, self.xs, self.ys = array("i"), array("d"), array("d")
         self.counts: list[int] = []
         self.looks: list[float] = []
 
     def add(
         self,
-        frame_ids: Iterable[int],
-        xs: Sequence[float],
-        ys: Sequence[float],
+        frame_ids: list[int] | NDArray[Any],
+        xs: list[float] | NDArray[Any],
+        ys: list[float] | NDArray[Any],
         unit: float,
         origin: tuple[float, float],
         tint: Color = WHITE,
         scale: tuple[float, float] = (1, 1),
     ) -> None:
         """Put each frame's pivot at `origin` plus its x and y in steps of `unit`."""
-        self.frames += frame_ids
-        self.xs += xs
-        self.ys += ys
+        if isinstance(frame_ids, list) and isinstance(xs, list) and isinstance(ys, list):
+            self.frames.fromlist(frame_ids)
+            self.xs.fromlist(xs)
+            self.ys.fromlist(ys)
+        else:
+            for kept, added in ((self.frames, frame_ids), (self.xs, xs), (self.ys, ys)):
+                kept.frombytes(np.ascontiguousarray(added, kept.typecode).view(np.uint8).data)
         self.counts.append(len(xs))
         self.looks += (unit, *origin, *scale, *tint)
 
@@ -112,7 +115,7 @@ def rebuild_quad_groups(store: Store) -> None:
         if count != len(rows):
             sprites.released += rows[count:].tolist()
             added = [sprites.new_row() for _ in range(count - len(rows))]
-            rows = np.array([*rows[:count].tolist(), *added], np.intp)
+            rows = np.concatenate([rows[:count], np.array(added, np.intp)])
             group._tree_children.set(rows)
         groups.append(row)
         counts.append(count)
@@ -120,18 +123,27 @@ def rebuild_quad_groups(store: Store) -> None:
     store.outdated.clear()
     if not quads.xs:
         return
-    rows = np.concatenate(row_lists)
-    looks = np.array(quads.looks).reshape(-1, 9).repeat(quads.counts, axis=0)
-    values: dict[str, NDArray[Any]] = {
-        "frame": np.array(quads.frames)[:, None],
-        "parent": np.repeat(groups, counts)[:, None],
-        "position": np.array([quads.xs, quads.ys]).T * looks[:, :1] + looks[:, 1:3],
-        "scale": looks[:, 3:5],
-        "tint": looks[:, 5:],
-    }
-    for name, new in values.items():
-        column = getattr(sprites, name)
-        if (column.values_at(rows) != new).any():
+    rows, runs = np.concatenate(row_lists), np.array(quads.counts)
+    looks = np.array(quads.looks).reshape(-1, 9)
+    positions = np.empty((len(rows), 2))
+    units = looks[:, 0].repeat(runs)
+    for axis, steps in enumerate((quads.xs, quads.ys)):
+        np.add(np.frombuffer(steps) * units, looks[:, 1 + axis].repeat(runs), positions[:, axis])
+    _write(sprites.position, rows, positions)
+    _write(sprites.frame, rows, np.frombuffer(quads.frames, np.int32)[:, None])
+    _write(sprites.parent, rows, np.array(groups, np.int32).repeat(counts)[:, None])
+    for column, values in ((sprites.scale, looks[:, 3:5]), (sprites.tint, looks[:, 5:])):
+        if column.allocated or (values != column.default).any():
             column.allocate()
-            column.array[rows] = new
-            column.touch(rows)
+            _write(column, rows, values.astype(column.default.dtype).repeat(runs, axis=0))
+
+
+def _write(column: Column, rows: NDArray[np.intp], values: NDArray[Any]) -> None:
+    """Only the rows that differ, so that only their lines are uploaded."""
+    # A row is taken as one number, as numpy is slow along an axis this short.
+    whole = np.complex128 if values[0].nbytes == 16 else np.uint32
+    old, new = column.array.view(whole)[:, 0], values.view(whole)[:, 0]
+    if len(changed := (old[rows] != new).nonzero()[0]):
+        rows = rows[changed]
+        old[rows] = new[changed]
+        column.touch(rows)

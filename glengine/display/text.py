@@ -14,7 +14,7 @@ from glengine.display.attributes import Attribute, PairLike, SizedOptions
 from glengine.display.quad_group import WHITE, QuadGroup, Quads
 from glengine.text.font import FontLike
 from glengine.text.glyph_sets import GlyphSet, glyph_set
-from glengine.text.layout import ALIGNS, Layout, lay_out
+from glengine.text.layout import ALIGNS, Draft, Layout, lay_out
 from glengine.text.typeface import Typeface, find_typeface
 
 _Value = TypeVar("_Value")
@@ -113,7 +113,6 @@ class Text(QuadGroup):
         y: float = 0.0,
         **options: Unpack[SizedOptions],
     ) -> None:
-        given = locals()
         super().__init__(x, y)
         self.__typeface = find_typeface(font, _weight(weight), italic)
         self._text_style: dict[str, Any] = _DEFAULTS | {
@@ -125,8 +124,10 @@ class Text(QuadGroup):
         self.__layers: list[_Layer] = []
         self.__layout: Layout | None = None
         self.__text, self.__zoom = "", 0.0
-        for name, default in _DEFAULTS.items():
-            if (value := given[name]) is not default:
+        looks = color, outline, outline_color, shadow_color, shadow_offset, shadow_blur
+        given = *looks, font_size, align, wrap, line_height, letter_spacing
+        for (name, default), value in zip(_DEFAULTS.items(), given, strict=True):
+            if value is not default:
                 setattr(self, name, value)
         self.text = text
         if "size" in options:
@@ -190,12 +191,15 @@ class Text(QuadGroup):
         size, (anchor_x, anchor_y) = self.font_size, self.anchor
         left, top = -anchor_x * width * size, -anchor_y * height * size
         for glyphs, shift_x, shift_y, color in self.__layers:
-            frames, origin = [*map(glyphs.__getitem__, indices)], (left + shift_x, top + shift_y)
+            frames, origin = glyphs.frames_of(indices), (left + shift_x, top + shift_y)
             if not glyphs.colored or glyphs is not self.__layers[-1][0] or shift_x or shift_y:
                 quads.add(frames, xs, ys, size, origin, color)
                 continue
             start = 0
-            for colored, run in groupby(indices, glyphs.colored.__contains__):
+            for colored, run in groupby(
+                indices if isinstance(indices, list) else indices.tolist(),
+                glyphs.colored.__contains__,
+            ):
                 part = slice(start, start := start + len(list(run)))
                 tint = WHITE._replace(alpha=color.alpha) if colored else color
                 quads.add(frames[part], xs[part], ys[part], size, origin, tint)
@@ -214,6 +218,7 @@ class Text(QuadGroup):
                     style["align"],
                     style["line_height"],
                     spacing,
+                    Draft(),
                 )
             self.__layout = lay_out(self.__text, *self.__setting)
         return self.__layout
@@ -241,6 +246,7 @@ _LOOKS: dict[str, Any] = {
     "shadow_offset": (2, 2),
     "shadow_blur": 0.0,
 }
+# In the order that the constructor lists their values.
 _DEFAULTS = _LOOKS | {
     "font_size": None,
     "align": "left",

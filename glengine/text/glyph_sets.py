@@ -3,6 +3,9 @@
 import functools
 import math
 import weakref
+from typing import Any
+
+import numpy as np
 
 from glengine.images.sheet import RasterSheet, Sheet
 from glengine.images.texture import Frame, Texture, cut_frame
@@ -37,6 +40,15 @@ class GlyphSet(dict[int, int]):
             for sheet in sheets:
                 sheet.companions = sheets
         return self[index]
+
+    def frames_of(self, indices: Any) -> Any:
+        """For a list or an array of glyphs, the same of frames."""
+        if isinstance(indices, list):
+            return [*map(self.__getitem__, indices)]
+        table = np.bincount(indices)
+        used = table.nonzero()[0]
+        table[used] = [*map(self.__getitem__, used.tolist())]
+        return table[indices]
 
     def sheet_of(self, index: int) -> Sheet:
         if index not in self:

@@ -3,33 +3,80 @@
 from __future__ import annotations
 
 import itertools
-import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from bisect import bisect
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
 
 from glengine.core import checks
-from glengine.text.breaks import may_break
-from glengine.text.runs import cluster_starts, starts_right_to_left
+from glengine.text import wrapping
+from glengine.text.runs import starts_right_to_left
+from glengine.text.words import Line, Words, place_lines
 
 if TYPE_CHECKING:
     from glengine.text.typeface import Typeface
 
 ALIGNS = ("left", "center", "right", "justify")
-_NEWLINE = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_OTHER_NEWLINES = "\r\v\f\x85\u2028\u2029"
 _TAB = "    "
-_SPACES = " \N{IDEOGRAPHIC SPACE}"  # These hang beyond the end of a wrapped line.
-_SLACK = 1e-9  # Text must fit in the width that it measured, whatever the rounding.
+LONGEST_SHORT = 200  # Characters. A longer text is set word by word, into arrays.
+_SHARES = {"left": 0.0, "center": 0.5, "right": 1.0, "justify": 0.0}
+_UNSETTLED_LINES = 3  # At the end of a paragraph. Adding to it may change these.
 
 
 class Layout(NamedTuple):
-    glyphs: list[int]
+    """The first three are lists, or arrays for a long text."""
+
+    glyphs: Any
     """Indices into `typeface.glyphs`, for the glyphs that have ink."""
-    xs: list[float]
-    ys: list[float]
+    xs: Any
+    ys: Any
     """The pen position of each, which is on the baseline."""
     width: float
     height: float
     lines: int
+
+
+class _Paragraph(NamedTuple):
+    text: str
+    rtl: bool
+    lines: tuple[Line, ...]
+    ends: tuple[int, ...]
+
+
+class Draft:
+    """The lines of a long text, so that its next version sets only those that differ.
+
+    It serves one typeface and one choice of `lay_out`'s options.
+    """
+
+    def __init__(self) -> None:
+        self._paragraphs: list[_Paragraph] = []
+
+    def revise(
+        self, texts: Sequence[str], words: Words, wrap: float | None, justify: bool
+    ) -> list[Line]:
+        earlier, known = self._paragraphs, {each.text: each for each in self._paragraphs}
+        self._paragraphs = [
+            known.get(text) or _set_paragraph(text, earlier[at : at + 1], words, wrap, justify)
+            for at, text in enumerate(texts)
+        ]
+        return [*itertools.chain.from_iterable([each.lines for each in self._paragraphs])]
+
+
+class _WholeLines(NamedTuple):
+    """Sets a short text, by shaping each line."""
+
+    typeface: Typeface
+    spacing: float
+
+    def edges(self, text: str, rtl: bool) -> Sequence[float]:
+        self.typeface._set(text, self.spacing, rtl, 0.0, advances := [0.0] * len(text))
+        return [*itertools.accumulate(advances, initial=0.0)]
+
+    def line(self, text: str, rtl: bool, word_spacing: float = 0.0) -> Layout:
+        return self.typeface._set(text, self.spacing, rtl, word_spacing)
 
 
 def lay_out(
@@ -39,12 +86,15 @@ def lay_out(
     align: str = "left",
     line_height: float | None = None,
     letter_spacing: float = 0.0,
+    draft: Draft | None = None,
 ) -> Layout:
     """Set `text` in a box whose top-left corner is (0, 0).
 
     The box is `wrap` wide, or else as wide as the longest line. As in CSS, the room that
     `line_height` leaves is shared above and below each line.
     """
+    if len(text) > LONGEST_SHORT:
+        return _set_box(text, typeface, wrap, align, line_height, letter_spacing, draft or Draft())
     return typeface._recent.get(text, (_set_box, wrap, align, line_height, letter_spacing))
 
 
@@ -55,6 +105,7 @@ def _set_box(
     align: str,
     line_height: float | None,
     letter_spacing: float,
+    draft: Draft | None = None,
 ) -> Layout:
     checks.choice("align", align, ALIGNS)
     spacing = checks.number("letter_spacing", letter_spacing)
@@ -62,67 +113,63 @@ def _set_box(
     step = body + typeface.line_gap
     if line_height is not None:
         step = checks.number("line_height", line_height, 0)
-    paragraphs = [text] if text.isprintable() else _NEWLINE.split(text.replace("\t", _TAB))
-    if wrap is None:
+    wrap, justify = wrap if wrap is None else checks.number("wrap", wrap, 0), align == "justify"
+    paragraphs = _paragraphs_of(text)
+    lines: list[Any]
+    if draft is not None:
+        lines = draft.revise(paragraphs, typeface._words(spacing), wrap, justify)
+    elif wrap is None:
         lines = [typeface._set(each, spacing, starts_right_to_left(each)) for each in paragraphs]
-        width = max([line.width for line in lines])
     else:
-        width, justify = checks.number("wrap", wrap, 0), align == "justify"
+        setter = _WholeLines(typeface, spacing)
         lines = [
-            line for each in paragraphs for line in _wrap(each, typeface, width, spacing, justify)
+            line
+            for each in paragraphs
+            for line, _ in wrapping.wrap(each, setter, starts_right_to_left(each), wrap, justify)
         ]
-    share = 0.5 if align == "center" else 1.0 if align == "right" else 0.0
+    widths, share = [line.width for line in lines], _SHARES[align]
+    width, first = max(widths) if wrap is None else wrap, (step - body) / 2 + typeface.ascent
+    box = width, len(lines) * step, len(lines)
+    if draft is not None:
+        indents, baselines = (
+            (width - np.array(widths)) * share,
+            np.arange(len(lines)) * step + first,
+        )
+        return Layout._make((*place_lines(lines, indents, baselines), *box))
     glyphs: list[int] = []
     xs: list[float] = []
     ys: list[float] = []
     for number, line in enumerate(lines):
-        indent = (width - line.width) * share
-        baseline = number * step + (step - body) / 2 + typeface.ascent
+        indent, baseline = (width - line.width) * share, number * step + first
         glyphs += line.glyphs
         xs += [x + indent for x in line.xs] if indent else line.xs
         ys += [y + baseline for y in line.ys]
-    return Layout(glyphs, xs, ys, width, len(lines) * step, len(lines))
+    return Layout(glyphs, xs, ys, *box)
 
 
-def _wrap(
-    text: str, typeface: Typeface, width: float, spacing: float, justify: bool
-) -> Iterator[Layout]:
-    """The lines of one paragraph. Its advances suggest where each ends, and shaping it decides."""
-    rtl, length, room = starts_right_to_left(text), len(text), width + _SLACK
-    edges = [0.0, *itertools.accumulate(typeface._advances(text, spacing, rtl))]
-    bounds = {*cluster_starts(text), length}
-    start = 0
-    while True:
-        limit = start
-        while limit < length and (
-            edges[limit + 1] - edges[start] <= room or text[limit] in _SPACES
-        ):
-            limit += 1
-        while True:
-            end = _line_end(text, start, limit, bounds)
-            words = text[start:end].rstrip(_SPACES)
-            shown = words[:-1] + "-" if end < length and words.endswith("\xad") else words
-            line = typeface._set(shown, spacing, rtl)
-            if line.width <= room or limit <= start:
-                break
-            limit = min(limit, start + len(words)) - 1
-        if justify and end < length and " " in shown:
-            line = typeface._set(shown, spacing, rtl, (width - line.width) / shown.count(" "))
-        yield line
-        if end == length:
-            return
-        start = end
+def _paragraphs_of(text: str) -> list[str]:
+    text = text.replace("\t", _TAB)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
+    for newline in _OTHER_NEWLINES:  # For a long text this is many times quicker than a pattern.
+        if newline in text:
+            text = text.replace(newline, "\n")
+    return text.split("\n")
 
 
-def _line_end(text: str, start: int, limit: int, bounds: set[int]) -> int:
-    """The last break up to `limit`. Failing that it cuts the word, but never a cluster."""
-    if limit == len(text):
-        return limit
-    fitting = [index for index in range(limit, start, -1) if index in bounds]
-    end = next((index for index in fitting if may_break(text, index)), None)
-    if end is not None:
-        return end
-    end = fitting[0] if fitting else start + 1
-    while end not in bounds or (end < len(text) and text[end] in _SPACES):
-        end += 1
-    return end
+def _set_paragraph(
+    text: str, earlier: list[_Paragraph], words: Words, wrap: float | None, justify: bool
+) -> _Paragraph:
+    """`earlier` has the one that was in its place, if any. It may have lines to keep."""
+    rtl = starts_right_to_left(text)
+    if wrap is None:
+        return _Paragraph(text, rtl, (words.line(text, rtl),), (len(text),))
+    lines: tuple[Line, ...] = ()
+    ends: tuple[int, ...] = ()
+    for old in earlier:
+        if old.rtl == rtl and (text.startswith(old.text) or old.text.startswith(text)):
+            kept = max(bisect(old.ends, len(text)) - _UNSETTLED_LINES, 0)
+            lines, ends = old.lines[:kept], old.ends[:kept]
+    start = ends[-1] if ends else 0
+    more, stops = zip(*wrapping.wrap(text, words, rtl, wrap, justify, start), strict=True)
+    return _Paragraph(text, rtl, lines + more, ends + stops)

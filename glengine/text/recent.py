@@ -10,7 +10,7 @@ import functools
 import string
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from glengine.text.layout import Layout
+from glengine.text.layout import LONGEST_SHORT, Layout
 
 if TYPE_CHECKING:
     from glengine.text.typeface import Typeface
@@ -19,7 +19,6 @@ Recipe: TypeAlias = tuple[Any, ...]
 """A function of the text and the typeface, and then its other arguments."""
 
 MAX_PATTERNS = 1024
-_MAX_LENGTH = 200
 _CHECK_AFTER = 4  # Sightings. A check costs ten layouts, which is wasted on a passing text.
 _TO_ZEROS = bytes.maketrans(string.digits.encode(), b"0" * 10)
 
@@ -40,7 +39,7 @@ class RecentLayouts:
         """What the recipe gives for `text`, in lists that are the caller's to keep."""
         if not isinstance(text, str):
             raise TypeError(f"text must be a string, not {text!r}")
-        if len(text) > _MAX_LENGTH:
+        if len(text) > LONGEST_SHORT:
             return self._make(text, recipe)
         key = text.encode("utf-8", "surrogatepass").translate(_TO_ZEROS), recipe
         known = self._patterns.get(key, 0)

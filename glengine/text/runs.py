@@ -2,13 +2,18 @@
 
 import functools
 import itertools
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
 from glengine.text.font import Face
 
-_RIGHT_TO_LEFT = frozenset(("R", "AL", "AN", "RLE", "RLO"))
+_MAYBE_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc"
+    "\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_PLAIN_KINDS = frozenset(("Lu", "Ll", "Lo", "Nd", "Zs", "Po", "Ps", "Pi", "Pd"))
 # The library predates isolates, and embeddings are the nearest thing that it knows.
 _ISOLATES = str.maketrans("\u2066\u2067\u2068\u2069", "\u202a\u202b\u200b\u202c")
 
@@ -23,7 +28,7 @@ class Run(NamedTuple):
 
 def cluster_starts(text: str) -> list[int]:
     """Where each character as a reader sees it begins: a letter with its marks, or one emoji."""
-    if text.isascii():
+    if text.isascii() or _PLAIN_KINDS.issuperset(map(unicodedata.category, text)):
         return list(range(len(text)))
     import uharfbuzz as hb
 
@@ -35,13 +40,26 @@ def cluster_starts(text: str) -> list[int]:
     return sorted({0, *(info.cluster for info in buffer.glyph_infos)})
 
 
+def starts_cluster(text: str, index: int, known: int) -> bool:
+    """Whether one begins at `index`, given that one begins at `known`."""
+    kind = unicodedata.category(text[index])
+    if kind in _PLAIN_KINDS and text[index - 1] != "\N{ZERO WIDTH JOINER}":
+        return True
+    return kind[0] != "M" and index - known in cluster_starts(text[known : index + 1])
+
+
+def has_right_to_left(text: str) -> bool:
+    """Whether it may have."""
+    return not text.isascii() and _MAYBE_RIGHT_TO_LEFT.search(text) is not None
+
+
 def clusters(text: str) -> list[tuple[int, str]]:
     bounds = itertools.pairwise([*cluster_starts(text), len(text)])
     return [(start, text[start:end]) for start, end in bounds]
 
 
 def starts_right_to_left(text: str) -> bool:
-    if text.isascii():
+    if not has_right_to_left(text):
         return False
     kinds = map(unicodedata.bidirectional, text)
     return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), False)
@@ -87,9 +105,9 @@ def _script(character: str) -> str | None:
 
 
 def _levels(text: str, rtl: bool) -> list[int]:
-    kinds = [unicodedata.bidirectional(each) or "L" for each in text.translate(_ISOLATES)]
-    if not rtl and _RIGHT_TO_LEFT.isdisjoint(kinds):
+    if not (rtl or has_right_to_left(text)):
         return [0] * len(text)
+    kinds = [unicodedata.bidirectional(each) or "L" for each in text.translate(_ISOLATES)]
     from bidi import algorithm
 
     entries = [{"level": int(rtl), "type": kind, "orig": kind} for kind in kinds]

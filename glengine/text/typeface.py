@@ -15,6 +15,7 @@ from glengine.text.glyphs import Glyph
 from glengine.text.layout import Layout
 from glengine.text.recent import RecentLayouts
 from glengine.text.runs import Run, split_runs
+from glengine.text.words import Words
 
 _ASCII = "".join(map(chr, range(32, 127)))
 # White space becomes a space, as on a browser's canvas. Other controls take no room.
@@ -43,6 +44,7 @@ class Typeface:
         self._has_ascii = first.covers(_ASCII)
         self._face_for = functools.lru_cache(maxsize=16384)(self._seek_face)
         self._recent = RecentLayouts(self)
+        self._words = functools.lru_cache(maxsize=4)(functools.partial(Words, self))
 
     def __repr__(self) -> str:
         names = ", ".join(font.family for font in self._fonts)
@@ -56,16 +58,27 @@ class Typeface:
         return self._recent.get(text, (_set_line, letter_spacing, rtl))
 
     def _set(
-        self, text: str, spacing: float = 0.0, rtl: bool = False, word_spacing: float = 0.0
+        self,
+        text: str,
+        spacing: float = 0.0,
+        rtl: bool = False,
+        word_spacing: float = 0.0,
+        advances: list[float] | None = None,
     ) -> Layout:
+        """It adds each character's width to `advances`. The first of a cluster has it all."""
         glyphs: list[int] = []
         xs: list[float] = []
         ys: list[float] = []
         pen = 0.0
-        for _, words, face, level in self._runs(text, rtl):
+        for start, words, face, level in self._runs(text, rtl):
             indices = self._indices.get(face) or self._indices.setdefault(face, {})
             last, gap = -1, 0.0
-            for number, cluster, advance, x, y in face.shape(words, level % 2 == 1, not spacing):
+            shaped = face.shape(words, level % 2 == 1, not spacing)
+            if advances is not None:
+                for _, cluster, advance, _, _ in shaped:
+                    known = advances[start + cluster]
+                    advances[start + cluster] = advance + (known or (advance and spacing))
+            for number, cluster, advance, x, y in shaped:
                 if (index := indices.get(number)) is None:
                     index = self._admit(face, number)
                 if (spacing or word_spacing) and cluster != last and advance:
@@ -78,14 +91,6 @@ class Typeface:
                 pen += advance
             pen += gap
         return Layout(glyphs, xs, ys, pen, self.ascent + self.descent, 1)
-
-    def _advances(self, text: str, spacing: float, rtl: bool) -> list[float]:
-        """The width of each character. The first of a cluster has it all."""
-        advances = [0.0] * len(text)
-        for start, words, face, level in self._runs(text, rtl):
-            for _, cluster, advance, _, _ in face.shape(words, level % 2 == 1, not spacing):
-                advances[start + cluster] += advance
-        return [advance and advance + spacing for advance in advances] if spacing else advances
 
     def _runs(self, text: str, rtl: bool) -> Sequence[Run | tuple[int, str, Face, int]]:
         if not text.isprintable():

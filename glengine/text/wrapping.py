@@ -1,0 +1,59 @@
+"""Cuts a paragraph into lines."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
+
+from glengine.text.breaks import may_break
+from glengine.text.runs import starts_cluster
+
+_SPACES = " \N{IDEOGRAPHIC SPACE}"  # These hang beyond the end of a wrapped line.
+_SLACK = 1e-9  # Text must fit in the width that it measured, whatever the rounding.
+
+
+class Setter(Protocol):
+    def edges(self, text: str, rtl: bool) -> Sequence[float]:
+        """About how far along each character begins, and where the last ends."""
+
+    def line(self, text: str, rtl: bool, word_spacing: float = 0.0) -> Any:
+        """Something with a `width`."""
+
+
+def wrap(
+    text: str, setter: Setter, rtl: bool, width: float, justify: bool, start: int = 0
+) -> Iterator[tuple[Any, int]]:
+    """Each line, and where the next starts. Advances suggest the place, and shaping decides."""
+    length, room, edges, first = len(text), width + _SLACK, setter.edges(text[start:], rtl), start
+    while True:
+        limit = first + bisect(edges, edges[start - first] + room, start - first + 1) - 1
+        while limit < length and text[limit] in _SPACES:
+            limit += 1
+        while True:
+            end = limit if limit == length else _line_end(text, start, limit)
+            shown = words = text[start:end].rstrip(_SPACES)
+            if end < length and words.endswith("\xad"):
+                shown = words[:-1] + "-"
+            line = setter.line(shown, rtl)
+            if line.width <= room or limit <= start:
+                break
+            limit = min(limit, start + len(words)) - 1
+        if justify and end < length and " " in shown:
+            line = setter.line(shown, rtl, (width - line.width) / shown.count(" "))
+        yield line, end
+        if end == length:
+            return
+        start = end
+
+
+def _line_end(text: str, start: int, limit: int) -> int:
+    """The last break up to `limit`. Failing that it cuts the word, but never a cluster."""
+    places = range(limit, start, -1)
+    for index in places:
+        if may_break(text, index) and starts_cluster(text, index, start):
+            return index
+    end = next((index for index in places if starts_cluster(text, index, start)), start + 1)
+    while end < len(text) and (text[end] in _SPACES or not starts_cluster(text, end, start)):
+        end += 1
+    return end
