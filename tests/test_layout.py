@@ -126,7 +126,7 @@ def test_arabic_letters_join():
 
 
 @quick
-@given(st.text("ab1 -.(龙。\n", max_size=60), st.integers(1, 12), st.sampled_from(ALIGNS))
+@given(st.text("ab1 -.(龙。\n", max_size=60), st.integers(1, 12), st.sampled_from([*ALIGNS]))
 def test_wrapping_loses_nothing_and_stays_in_the_box(text, wrap, align):
     layout = lay_out(text, SQUARES, wrap, align)
     assert "".join(SQUARES.glyphs[index] for index in layout.glyphs) == "".join(text.split())

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from glengine.canvas.curves import Indices, Pieces, Points, cut_into_chords
 from glengine.core.outline import CLOSE, MOVE
-from glengine.core.ragged import count_off
+from glengine.core.ragged import count_off, firsts_before
 
 END = -1  # In place of a following chord.
 NO_LENGTH = 1e-7  # Pixels.
@@ -32,7 +32,7 @@ class Chords(NamedTuple):
 
     def lasts(self) -> Indices:
         """Of the subpaths."""
-        return (self.following != np.arange(1, len(self.starts) + 1)).nonzero()[0]
+        return np.flatnonzero(self.following != np.arange(1, len(self.starts) + 1))
 
 
 def link_chords(pieces: Pieces, reaches: NDArray[np.float64]) -> Chords | None:
@@ -65,13 +65,6 @@ def link_chords(pieces: Pieces, reaches: NDArray[np.float64]) -> Chords | None:
     finals, closed = lasts[finals], is_closed[subpaths[finals]]
     following[finals] = np.where(closed, firsts_before(finals), END)
     return Chords(starts, ends, heads, tails, following, is_corner, owners.repeat(counts))
-
-
-def firsts_before(lasts: Indices) -> Indices:
-    """Where runs begin that lie end to end."""
-    firsts = np.zeros_like(lasts)
-    firsts[1:] = lasts[:-1] + 1
-    return firsts
 
 
 def directions(vectors: Points) -> Points:

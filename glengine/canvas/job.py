@@ -26,6 +26,10 @@ _QUAD_FLOATS = 8  # Left, top, right and bottom; the op, first edge, edges and w
 _BOX_AXES = np.array([0, 1, 0, 1])
 _NO_TINT, _NO_HUE = np.frombuffer(op.NO_TINT + b"\xff\xff\xff\0", np.uint32)
 
+# A bake makes many short-lived arrays. glibc would hand their memory back to the system after each
+# frame, which costs a third of the bake, unless it has once seen a larger block freed.
+np.empty(8 << 20, np.uint8)
+
 
 class Source(NamedTuple):
     """Where a sheet lies on the pages."""

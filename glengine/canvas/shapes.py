@@ -130,7 +130,7 @@ class CanvasShapes(CanvasBoxes):
 
     def _trace_and_rule(self, path: Path2D | str | None, fill_rule: str) -> tuple[Trace, int]:
         if isinstance(path, str):
-            path, fill_rule = None, path
+            return self._trace_and_rule(None, path)
         return self._trace_of(path), _RULES[checks.choice("fill rule", fill_rule, _RULES)]
 
     def _record_stroke(self, points: bytes, matrix: Six) -> None:

@@ -15,13 +15,12 @@ from glengine.canvas.chords import (
     NO_LENGTH,
     Chords,
     cut_into_dashes,
-    firsts_before,
     link_chords,
 )
 from glengine.canvas.curves import SAG, Edges, Pieces, Points
 from glengine.canvas.recording import MITER, ROUND, SQUARE, Pen
 from glengine.core.affine import Affine
-from glengine.core.ragged import count_off
+from glengine.core.ragged import count_off, firsts_before
 
 _GENTLE = 0.9  # The cosine of a turn between two chords of one curve.
 _MOST_FAN_STEPS = 512  # To a radian.
@@ -66,7 +65,7 @@ def stroke(pieces: Pieces, pens: Sequence[Pen], spaces: Affine) -> Iterator[Edge
 
 
 def _outline(chords: Chords, nibs: _Nibs) -> Iterator[Edges]:
-    """Go down one side of each chord and back up the other. A cap is then a join that turns back."""
+    """Go down one side of each chord and up the other. A cap is then a join that turns back."""
     starts, ends, heads, tails, following, is_corner, owners = chords
     count, both = len(starts), np.concatenate
     forth = np.arange(count)

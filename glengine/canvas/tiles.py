@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 
 from glengine.canvas.curves import Edges
 from glengine.core.errors import Error
-from glengine.core.ragged import count_off
+from glengine.core.ragged import count_off, firsts_before
 
-TILE_WIDTH, TILE_HEIGHT = 16, 16
+TILE_WIDTH, TILE_HEIGHT = 16, 8
 MAX_CROSSINGS = 8_000_000
 _FAR = 1 << 15  # Pixels. Past this float32 would misplace the part of an edge that shows.
 
 
 class Tiles(NamedTuple):
     quads: NDArray[np.float32]
-    """A column each: four sides, the shape (ascending), the first edge, their number, the winding."""
+    """Columns of four sides, the shape (ascending), the first edge, their number, the winding."""
     edges: NDArray[np.float32]
     """x and y of each start and end."""
 
@@ -75,14 +75,19 @@ def sort_into_tiles(edges: Edges, limits: NDArray[Any], even_odd: NDArray[np.boo
     bands = places // wide
     owners = bands // high
     left, top = (places - bands * wide - 1) * TILE_WIDTH, (bands - owners * high) * TILE_HEIGHT
-    right = left + TILE_WIDTH
+    firsts = firsts_before(afters)
+    # A tile is narrowed to its edges, and the runs beside it take the rest.
+    lowest = np.minimum.reduceat(np.minimum(listed[:, 0], listed[:, 2]), firsts)
+    highest = np.maximum.reduceat(np.maximum(listed[:, 0], listed[:, 2]), firsts)
+    right = np.minimum(left + TILE_WIDTH, np.floor(highest) + 1)
+    left = np.maximum(left, np.floor(lowest))
     quads = np.zeros((8, len(afters), 2), np.float32)  # Each tile, and the run after it.
     tiles, runs = quads[..., 0], quads[..., 1]
     tiles[0], tiles[2], runs[0], runs[2, :-1] = left, right, right, left[1:]
     tiles[1] = runs[1] = top
     tiles[3] = runs[3] = top + TILE_HEIGHT
     tiles[4] = runs[4] = owners
-    tiles[5, 1:], tiles[7, 1:], runs[7] = afters[:-1] + 1, windings[:-1], 1
+    tiles[5], tiles[7, 1:], runs[7] = firsts, windings[:-1], 1
     tiles[6] = afters + 1 - tiles[5]
     shown = np.empty((len(afters), 2), np.bool_)
     in_rows = (tiles[3] > tops[owners]) & (top < bottoms[owners])

@@ -10,3 +10,10 @@ def count_off(counts: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]
     """For [2, 3], the owners [0, 0, 1, 1, 1] and their steps [0, 1, 0, 1, 2]."""
     owners = np.arange(len(counts)).repeat(counts)
     return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
+
+
+def firsts_before(lasts: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Where each list begins, given where each has its last item."""
+    firsts = np.zeros_like(lasts)
+    firsts[1:] = lasts[:-1] + 1
+    return firsts

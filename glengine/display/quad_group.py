@@ -13,9 +13,10 @@ from glengine.core.affine import Affine
 from glengine.core.color import Color
 from glengine.core.columns import Column
 from glengine.core.rect import Rect
-from glengine.display.children import NO_KEYS, OwnKeys
+from glengine.display.children import NO_KEYS, Keys, OwnKeys
 from glengine.display.group import Group
 from glengine.display.store import Store
+from glengine.display.table import Table
 
 WHITE = Color(255, 255, 255)
 
@@ -27,6 +28,11 @@ class Quads:
         self.frames, self.xs, self.ys = array("i"), array("d"), array("d")
         self.counts: list[int] = []
         self.looks: list[float] = []
+        self.kept: list[tuple[int, int, int]] = []  # By the group that is now adding its own.
+
+    def keep(self, first: int, count: int) -> None:
+        """Next come `count` of the quads that the group had, from its `first` on. Go in order."""
+        self.kept.append((len(self.xs), first, count))
 
     def add(
         self,
@@ -112,11 +118,11 @@ def rebuild_quad_groups(store: Store) -> None:
         before = len(quads.xs)
         group._add_quads(quads, zooms.item(row) if row < len(zooms) else 1.0)
         count, rows = len(quads.xs) - before, group._tree_children.keys()
-        if count != len(rows):
-            sprites.released += rows[count:].tolist()
-            added = [sprites.new_row() for _ in range(count - len(rows))]
-            rows = np.concatenate([rows[:count], np.array(added, np.intp)])
-            group._tree_children.set(rows)
+        if quads.kept:
+            rows = _splice_rows(sprites, group._tree_children, quads.kept, before, count)
+            quads.kept.clear()
+        elif count != len(rows):
+            group._tree_children.set(rows := _resized(sprites, rows, count))
         groups.append(row)
         counts.append(count)
         row_lists.append(rows)
@@ -138,7 +144,29 @@ def rebuild_quad_groups(store: Store) -> None:
             _write(column, rows, values.astype(column.default.dtype).repeat(runs, axis=0))
 
 
-def _write(column: Column, rows: NDArray[np.intp], values: NDArray[Any]) -> None:
+def _resized(table: Table, rows: Keys, count: int) -> Keys:
+    table.released += rows[count:].tolist()
+    added = [table.new_row() for _ in range(count - len(rows))]
+    return np.concatenate([rows[:count], np.array(added, np.intp)])
+
+
+def _splice_rows(
+    table: Table, children: OwnKeys, kept: list[tuple[int, int, int]], before: int, count: int
+) -> Keys:
+    """Find rows for `count` quads, to go between those that are kept."""
+    old, edges = (
+        children.keys(),
+        [edge for _, first, size in kept for edge in (first, first + size)],
+    )
+    parts = np.split(old, edges)
+    rows = _resized(table, np.concatenate(parts[::2]), count)
+    parts[::2] = np.split(rows, [place - before for place, _, _ in kept])
+    if not np.array_equal(new := np.concatenate(parts), old):
+        children.set(new)
+    return rows
+
+
+def _write(column: Column, rows: Keys, values: NDArray[Any]) -> None:
     """Only the rows that differ, so that only their lines are uploaded."""
     # A row is taken as one number, as numpy is slow along an axis this short.
     whole = np.complex128 if values[0].nbytes == 16 else np.uint32

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any, TypeVar, Unpack, cast
+
+import numpy as np
 
 from glengine.core import checks
 from glengine.core.color import Color, ColorLike, parse_color
 from glengine.core.compositing import shadow_sigma
 from glengine.display.attributes import Attribute, PairLike, SizedOptions
 from glengine.display.quad_group import WHITE, QuadGroup, Quads
+from glengine.text.draft import Draft
 from glengine.text.font import FontLike
 from glengine.text.glyph_sets import GlyphSet, glyph_set
-from glengine.text.layout import ALIGNS, Draft, Layout, lay_out
+from glengine.text.layout import ALIGNS, Layout, lay_out
 from glengine.text.typeface import Typeface, find_typeface
 
 _Value = TypeVar("_Value")
@@ -58,9 +61,11 @@ class Text(QuadGroup):
     """
 
     __slots__ = (
+        "__draft",
         "__layers",
         "__layout",
         "__setting",
+        "__shown",
         "__text",
         "__typeface",
         "__zoom",
@@ -120,9 +125,10 @@ class Text(QuadGroup):
             "weight": _weight(weight),
             "italic": bool(italic),
         }
-        self.__setting: tuple[Any, ...] | None = None
+        self.__setting: tuple[Typeface, float | None, str, float | None, float] | None = None
         self.__layers: list[_Layer] = []
         self.__layout: Layout | None = None
+        self.__shown: tuple[Any, list[int]] | None = None  # How a long text was, and its runs.
         self.__text, self.__zoom = "", 0.0
         looks = color, outline, outline_color, shadow_color, shadow_offset, shadow_blur
         given = *looks, font_size, align, wrap, line_height, letter_spacing
@@ -187,22 +193,48 @@ class Text(QuadGroup):
     def _add_quads(self, quads: Quads, zoom: float) -> None:
         if zoom != self.__zoom:
             self.__layers, self.__zoom = self.__choose_layers(self.__typeface, zoom), zoom
+            self.__shown = None
         indices, xs, ys, width, height, _ = self.__laid_out()
         size, (anchor_x, anchor_y) = self.font_size, self.anchor
         left, top = -anchor_x * width * size, -anchor_y * height * size
+        if not isinstance(indices, list):
+            return self.__add_many(quads, left, top)
+        self.__shown = None
         for glyphs, shift_x, shift_y, color in self.__layers:
-            frames, origin = glyphs.frames_of(indices), (left + shift_x, top + shift_y)
+            frames, origin = [*map(glyphs.__getitem__, indices)], (left + shift_x, top + shift_y)
             if not glyphs.colored or glyphs is not self.__layers[-1][0] or shift_x or shift_y:
                 quads.add(frames, xs, ys, size, origin, color)
                 continue
             start = 0
-            for colored, run in groupby(
-                indices if isinstance(indices, list) else indices.tolist(),
-                glyphs.colored.__contains__,
-            ):
+            for colored, run in groupby(indices, glyphs.colored.__contains__):
                 part = slice(start, start := start + len(list(run)))
                 tint = WHITE._replace(alpha=color.alpha) if colored else color
                 quads.add(frames[part], xs[part], ys[part], size, origin, tint)
+
+    def __add_many(self, quads: Quads, left: float, top: float) -> None:
+        """Only the glyphs after those that have stayed as they are."""
+        (indices, xs, ys, *_), draft, size = self.__laid_out(), self.__draft, self.font_size
+        look, (last_look, runs) = (left, top), self.__shown or (None, [])
+        is_alike = look == last_look and sum(runs) == len(self._tree_children.keys())
+        kept, draft.unchanged = draft.unchanged if is_alike else 0, len(indices)
+        firsts, runs = accumulate(runs, initial=0), []
+        for layer in self.__layers:
+            glyphs, shift_x, shift_y, color = layer
+            tail = glyphs.frames_of(indices[kept:]), xs[kept:], ys[kept:]
+            parts: list[tuple[int, Any, Color]] = [(kept, tail, color)]
+            if glyphs.colored and layer is self.__layers[-1]:
+                colored = np.isin(indices, [*glyphs.colored])
+                tints = (~colored, color), (colored, WHITE._replace(alpha=color.alpha))
+                parts = [
+                    (int(chosen[:kept].sum()), tuple(each[chosen[kept:]] for each in tail), tint)
+                    for chosen, tint in tints
+                ]
+            for count, (frames, across, down), tint in parts:
+                if kept:
+                    quads.keep(next(firsts), count)
+                quads.add(frames, across, down, size, (left + shift_x, top + shift_y), tint)
+                runs.append(count + len(frames))
+        self.__shown = look, runs
 
     def __laid_out(self) -> Layout:
         if self.__layout is None:
@@ -212,15 +244,15 @@ class Text(QuadGroup):
                     style["wrap"] and style["wrap"] / size,
                     style["letter_spacing"] / size,
                 )
+                self.__draft = Draft()
                 self.__setting = (
                     self.__typeface,
                     wrap,
                     style["align"],
                     style["line_height"],
                     spacing,
-                    Draft(),
                 )
-            self.__layout = lay_out(self.__text, *self.__setting)
+            self.__layout = lay_out(self.__text, *self.__setting, self.__draft)
         return self.__layout
 
     def __choose_layers(self, typeface: Typeface, zoom: float) -> list[_Layer]:

@@ -3,9 +3,9 @@
 import functools
 import math
 import weakref
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glengine.images.sheet import RasterSheet, Sheet
 from glengine.images.texture import Frame, Texture, cut_frame
@@ -41,10 +41,7 @@ class GlyphSet(dict[int, int]):
                 sheet.companions = sheets
         return self[index]
 
-    def frames_of(self, indices: Any) -> Any:
-        """For a list or an array of glyphs, the same of frames."""
-        if isinstance(indices, list):
-            return [*map(self.__getitem__, indices)]
+    def frames_of(self, indices: NDArray[np.intp]) -> NDArray[np.intp]:
         table = np.bincount(indices)
         used = table.nonzero()[0]
         table[used] = [*map(self.__getitem__, used.tolist())]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from bisect import bisect
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,18 +10,16 @@ import numpy as np
 
 from glengine.core import checks
 from glengine.text import wrapping
+from glengine.text.draft import Draft
 from glengine.text.runs import starts_right_to_left
-from glengine.text.words import Line, Words, place_lines
 
 if TYPE_CHECKING:
     from glengine.text.typeface import Typeface
 
-ALIGNS = ("left", "center", "right", "justify")
 _OTHER_NEWLINES = "\r\v\f\x85\u2028\u2029"
 _TAB = "    "
 LONGEST_SHORT = 200  # Characters. A longer text is set word by word, into arrays.
-_SHARES = {"left": 0.0, "center": 0.5, "right": 1.0, "justify": 0.0}
-_UNSETTLED_LINES = 3  # At the end of a paragraph. Adding to it may change these.
+ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0, "justify": 0.0}  # Of the spare room.
 
 
 class Layout(NamedTuple):
@@ -36,33 +33,6 @@ class Layout(NamedTuple):
     width: float
     height: float
     lines: int
-
-
-class _Paragraph(NamedTuple):
-    text: str
-    rtl: bool
-    lines: tuple[Line, ...]
-    ends: tuple[int, ...]
-
-
-class Draft:
-    """The lines of a long text, so that its next version sets only those that differ.
-
-    It serves one typeface and one choice of `lay_out`'s options.
-    """
-
-    def __init__(self) -> None:
-        self._paragraphs: list[_Paragraph] = []
-
-    def revise(
-        self, texts: Sequence[str], words: Words, wrap: float | None, justify: bool
-    ) -> list[Line]:
-        earlier, known = self._paragraphs, {each.text: each for each in self._paragraphs}
-        self._paragraphs = [
-            known.get(text) or _set_paragraph(text, earlier[at : at + 1], words, wrap, justify)
-            for at, text in enumerate(texts)
-        ]
-        return [*itertools.chain.from_iterable([each.lines for each in self._paragraphs])]
 
 
 class _WholeLines(NamedTuple):
@@ -117,7 +87,7 @@ def _set_box(
     paragraphs = _paragraphs_of(text)
     lines: list[Any]
     if draft is not None:
-        lines = draft.revise(paragraphs, typeface._words(spacing), wrap, justify)
+        lines = [*draft.revise(paragraphs, typeface._words(spacing), wrap, justify)]
     elif wrap is None:
         lines = [typeface._set(each, spacing, starts_right_to_left(each)) for each in paragraphs]
     else:
@@ -127,7 +97,7 @@ def _set_box(
             for each in paragraphs
             for line, _ in wrapping.wrap(each, setter, starts_right_to_left(each), wrap, justify)
         ]
-    widths, share = [line.width for line in lines], _SHARES[align]
+    widths, share = [line.width for line in lines], ALIGNS[align]
     width, first = max(widths) if wrap is None else wrap, (step - body) / 2 + typeface.ascent
     box = width, len(lines) * step, len(lines)
     if draft is not None:
@@ -135,7 +105,7 @@ def _set_box(
             (width - np.array(widths)) * share,
             np.arange(len(lines)) * step + first,
         )
-        return Layout._make((*place_lines(lines, indents, baselines), *box))
+        return Layout._make((*draft.place(lines, indents, baselines), *box))
     glyphs: list[int] = []
     xs: list[float] = []
     ys: list[float] = []
@@ -155,21 +125,3 @@ def _paragraphs_of(text: str) -> list[str]:
         if newline in text:
             text = text.replace(newline, "\n")
     return text.split("\n")
-
-
-def _set_paragraph(
-    text: str, earlier: list[_Paragraph], words: Words, wrap: float | None, justify: bool
-) -> _Paragraph:
-    """`earlier` has the one that was in its place, if any. It may have lines to keep."""
-    rtl = starts_right_to_left(text)
-    if wrap is None:
-        return _Paragraph(text, rtl, (words.line(text, rtl),), (len(text),))
-    lines: tuple[Line, ...] = ()
-    ends: tuple[int, ...] = ()
-    for old in earlier:
-        if old.rtl == rtl and (text.startswith(old.text) or old.text.startswith(text)):
-            kept = max(bisect(old.ends, len(text)) - _UNSETTLED_LINES, 0)
-            lines, ends = old.lines[:kept], old.ends[:kept]
-    start = ends[-1] if ends else 0
-    more, stops = zip(*wrapping.wrap(text, words, rtl, wrap, justify, start), strict=True)
-    return _Paragraph(text, rtl, lines + more, ends + stops)

@@ -107,18 +107,18 @@ class Words(dict[str, _Word]):
 
 
 def place_lines(lines: Sequence[Line], starts: Any, baselines: Any) -> tuple[NDArray[Any], ...]:
-    """The glyphs, and their x and y, given where each line starts."""
+    """The glyphs, their x and y, and how many each line has."""
     packed, _, shifts = zip(*lines, strict=True)
     marks = np.frombuffer(b"".join(packed), _MARKS)
     counts = np.fromiter(map(len, packed), np.intp, len(packed)) // _MARK.size
-    pens = np.zeros(len(marks) + 1)
-    marks["step"].cumsum(out=pens[1:])
-    xs = pens[:-1] + (starts + np.array(shifts) - pens[counts.cumsum() - counts]).repeat(counts)
+    afters, pens = counts.cumsum(), np.zeros(len(marks) + 1)
+    marks["step"].copy().cumsum(out=pens[1:])
+    xs = pens[:-1] + (starts + np.array(shifts) - pens[afters - counts]).repeat(counts)
     xs += marks["x"]
     ys = baselines.repeat(counts) + marks["y"]
     glyphs = marks["glyph"].astype(np.intp)
     inked = (glyphs >= 0).nonzero()[0]
-    return glyphs[inked], xs[inked], ys[inked]
+    return glyphs[inked], xs[inked], ys[inked], np.diff(inked.searchsorted(afters), prepend=0)
 
 
 def _packed(glyphs: list[int], xs: list[float], ys: list[float], width: float) -> bytes:
