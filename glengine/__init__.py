@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from glengine.canvas.canvas import Canvas
     from glengine.canvas.paints import Gradient, Pattern
     from glengine.canvas.path2d import Path2D
-    from glengine.display.camera import Camera, Parallax
+    from glengine.display.camera import Camera
     from glengine.display.nine_slice import NineSlice
     from glengine.display.overlap import overlapping, overlaps
     from glengine.display.parallax import Parallax
@@ -180,7 +180,7 @@ _LOADED_ON_USE = {
     "Mixer": "glengine.audio.mixer",
     "NineSlice": "glengine.display.nine_slice",
     "Outline": "glengine.filters.spreading",
-    "Parallax": "glengine.display.camera",
+    "Parallax": "glengine.display.parallax",
     "Path2D": "glengine.canvas.path2d",
     "Pattern": "glengine.canvas.paints",
     "Pixelate": "glengine.filters.shaders",

@@ -27,6 +27,7 @@ class CanvasBoxes(CanvasState):
     _sheet: CanvasSheet
 
     def fill_rect(self, x: float, y: float, width: float, height: float) -> None:
+        """Paint a rectangle, from its top-left corner, with `fill_style`. The path is kept."""
         ink = self._drawing_state.fill
         if type(ink) is bytes and self._extend_run(x, y, width, height, op.BOX, ink, b""):
             return

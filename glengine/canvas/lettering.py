@@ -68,6 +68,7 @@ class CanvasLettering(CanvasShapes):
         self._record_text(text, x, y, max_width, stroked=True)
 
     def measure_text(self, text: object) -> TextMetrics:
+        """The size of one line of `text` in the present `font`, in canvas units."""
         typeface, size, layout, x, y = self._shape_line(text)
         left = top = right = bottom = 0.0
         if layout.glyphs:

@@ -21,11 +21,17 @@ class Matrix(NamedTuple):
     """A transform as a browser gives it: x' = a x + c y + e, and y' = b x + d y + f."""
 
     a: float = 1.0
+    """What x adds to the new x."""
     b: float = 0.0
+    """What x adds to the new y."""
     c: float = 0.0
+    """What y adds to the new x."""
     d: float = 1.0
+    """What y adds to the new y."""
     e: float = 0.0
+    """The shift to the right, in canvas units."""
     f: float = 0.0
+    """The shift down, in canvas units."""
 
 
 def to_six(matrix: Any) -> Six:

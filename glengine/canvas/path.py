@@ -92,6 +92,7 @@ class PathBuilder:
     _path_trace: Trace
 
     def move_to(self, x: float, y: float) -> None:
+        """Start a new subpath at (x, y)."""
         try:
             if hypot(x, y) < FARTHEST:
                 self._path_trace.points += _one(x, y, _MOVE)
@@ -101,6 +102,7 @@ class PathBuilder:
         refuse(x=x, y=y)
 
     def line_to(self, x: float, y: float) -> None:
+        """Add a straight line from the last point to (x, y)."""
         try:
             if hypot(x, y) < FARTHEST:
                 self._path_trace.points += _one(x, y, _LINE)
@@ -110,6 +112,7 @@ class PathBuilder:
         refuse(x=x, y=y)
 
     def close_path(self) -> None:
+        """Join the last point to the start of its subpath."""
         trace = self._path_trace
         if length := len(trace.points):
             trace.points += _CLOSING
@@ -117,6 +120,7 @@ class PathBuilder:
                 trace.box_length = len(trace.points)
 
     def quadratic_curve_to(self, control_x: float, control_y: float, x: float, y: float) -> None:
+        """Add a curve from the last point to (x, y), with one control point."""
         try:
             if hypot(control_x, control_y, x, y) < FARTHEST:
                 if not (points := self._path_trace.points):
@@ -130,6 +134,7 @@ class PathBuilder:
     def bezier_curve_to(
         self, first_x: float, first_y: float, second_x: float, second_y: float, x: float, y: float
     ) -> None:
+        """Add a curve from the last point to (x, y), with two control points."""
         try:
             if hypot(first_x, first_y, second_x, second_y, x, y) < FARTHEST:
                 if not (points := self._path_trace.points):
@@ -143,6 +148,7 @@ class PathBuilder:
         refuse(first_x=first_x, first_y=first_y, second_x=second_x, second_y=second_y, x=x, y=y)
 
     def rect(self, x: float, y: float, width: float, height: float) -> None:
+        """Add a closed rectangle whose top-left corner is (x, y)."""
         trace, (x, y, width, height) = self._path_trace, checked_box(x, y, width, height)
         points = box_points(x, y, width, height)
         if not trace.points:
@@ -215,6 +221,7 @@ class PathBuilder:
         end_angle: float,
         counterclockwise: bool = False,
     ) -> None:
+        """Like `arc`, with two radii, turned by `rotation`. Angles are radians clockwise."""
         centre, turn = checked_point(x, y), cmath.rect(1, checks.number("rotation", rotation))
         x_axis = turn * checks.number("radius_x", radius_x, 0, FARTHEST)
         y_axis = turn * 1j * checks.number("radius_y", radius_y, 0, FARTHEST)

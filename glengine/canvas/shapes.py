@@ -65,6 +65,7 @@ class CanvasShapes(CanvasBoxes):
         self._record_stroke(bytes(trace.points), state.matrix)
 
     def stroke_rect(self, x: float, y: float, width: float, height: float) -> None:
+        """Outline a rectangle, from its top-left corner, with `stroke_style`."""
         x, y, width, height = checked_box(x, y, width, height)
         if not self._record_ring((x, y, width, height, 0.0)):
             self._record_stroke(box_points(x, y, width, height), self._drawing_state.matrix)
@@ -106,6 +107,7 @@ class CanvasShapes(CanvasBoxes):
     @overload
     def is_point_in_stroke(self, path: Path2D, x: float, y: float, /) -> bool: ...
     def is_point_in_stroke(self, *arguments: Any, **keywords: Any) -> bool:
+        """Whether `stroke` would cover the point, which is not transformed."""
         return self._is_point_in(self._drawing_state.pen, *_with_path(arguments), **keywords)
 
     def _is_point_in(

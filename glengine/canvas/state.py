@@ -144,6 +144,7 @@ class CanvasState(Texture, PathBuilder):
         self._saved_states: list[State] = []
 
     def begin_path(self) -> None:
+        """Empty the path. `fill`, `stroke` and `clip` do not."""
         trace = self._path_trace
         trace.points, trace.box_length = bytearray(), -1
         if trace.spaces:
@@ -282,11 +283,13 @@ class CanvasState(Texture, PathBuilder):
         state.pen = state.pen._replace(dashes=dashes if any(dashes) else ())
 
     def get_line_dash(self) -> list[float]:
+        """The lengths of the dashes and gaps, in canvas units."""
         return list(self._drawing_state.line_dash)
 
     # The transform
 
     def translate(self, x: float, y: float) -> None:
+        """Move the origin of what is drawn next by (x, y)."""
         a, b, c, d, e, f = self._drawing_state.matrix
         try:
             if hypot(e := a * x + c * y + e, f := b * x + d * y + f) < FARTHEST:
@@ -296,6 +299,7 @@ class CanvasState(Texture, PathBuilder):
         refuse(x=x, y=y)
 
     def scale(self, x: float, y: float) -> None:
+        """Stretch what is drawn next about the origin. A negative factor mirrors."""
         a, b, c, d, e, f = self._drawing_state.matrix
         x, y = checks.number("x", x), checks.number("y", y)
         self._replace_matrix(bounded((a * x, b * x, c * y, d * y, e, f)))
@@ -307,6 +311,7 @@ class CanvasState(Texture, PathBuilder):
         self._replace_matrix((a * x + c * y, b * x + d * y, c * x - a * y, d * x - b * y, e, f))
 
     def transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
+        """Multiply the transform by a matrix, which takes x to `a * x + c * y + e`."""
         inner = to_six((a, b, c, d, e, f))
         self._replace_matrix(bounded(product(self._drawing_state.matrix, inner)))
 
@@ -322,9 +327,11 @@ class CanvasState(Texture, PathBuilder):
         self._replace_matrix(IDENTITY if matrix == IDENTITY else matrix)
 
     def reset_transform(self) -> None:
+        """Undo all moving, turning and scaling."""
         self._replace_matrix(IDENTITY)
 
     def get_transform(self) -> Matrix:
+        """The present transform, which `set_transform` takes back."""
         return Matrix(*self._drawing_state.matrix)
 
     def _present_matrix(self) -> Six:
