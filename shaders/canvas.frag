@@ -16,6 +16,7 @@ flat in mat2 into_box;
 flat in ivec3 tile;
 flat in mat3x2 into_paint;
 flat in vec4 part;
+flat in float sigma;
 
 vec4 fetch(int index) {
     return texelFetch(data, address(index), 0);
@@ -45,6 +46,38 @@ float rounded(vec2 point, vec2 reach, vec2 radius) {
     return min(square, clamp(0.5 - outside, 0.0, 1.0));
 }
 
+// The share of a Gaussian that lies below this many sigmas, to within 0.0003.
+vec3 normal_below(vec3 at) {
+    vec3 x = abs(at), sum = 1.0 + x * (0.196854 + x * (0.115194 + x * (0.000344 + x * 0.019527)));
+    sum *= sum;
+    return 0.5 + sign(at) * (0.5 - 0.5 / (sum * sum));
+}
+
+// A rounded box under a blur, with all lengths in sigmas. It is summed in strips, each of which
+// is exact along its length, so they are laid across the nearest edge.
+float blurred(vec2 point, vec2 reach, vec2 radius) {
+    point = abs(point);
+    if (point.y - reach.y > point.x - reach.x) {
+        point = point.yx;
+        reach = reach.yx;
+        radius = radius.yx;
+    }
+    radius = max(radius, 1e-4);
+    int strips = kinds.x != BLURRED || min(reach.x, reach.y) <= 0.0 ? 0 : radius.y > 1e-3 ? 10 : 1;
+    vec2 ends = clamp(point.y + vec2(-3.2, 3.2), -reach.y, reach.y);
+    float pitch = (ends.y - ends.x) / float(max(strips, 1));
+    float sum = 0.0, before = normal_below(vec3(ends.x - point.y)).x;
+    for (int strip = 0; strip < strips; strip++) {
+        float y = ends.x + pitch * (float(strip) + 0.5);
+        float past = clamp((abs(y) - reach.y) / radius.y + 1.0, 0.0, 1.0);
+        float side = reach.x - radius.x * (1.0 - sqrt(1.0 - past * past));
+        vec3 below = normal_below(vec3(side, -side, y + 0.5 * pitch) - point.xxy);
+        sum += (below.x - below.y) * (below.z - before);
+        before = below.z;
+    }
+    return sum;
+}
+
 float coverage() {
     vec2 from_corner = gl_FragCoord.xy - corner_and_size.xy;
 #ifdef WITH_PATHS
@@ -63,6 +96,13 @@ float coverage() {
         vec2 radius = part.xy * size, border = part.zw * size;
         float hole = rounded(point, 0.5 * size - border, radius - border);
         return max(rounded(point, 0.5 * size, radius) - hole, 0.0);
+    }
+#endif
+#ifdef WITH_BLURRED
+    if (kinds.x == BLURRED) {
+        vec2 span = size / sigma, radius = part.xy * span, border = part.zw * span;
+        float hole = blurred(point / sigma, 0.5 * span - border, radius - border);
+        return max(blurred(point / sigma, 0.5 * span, radius) - hole, 0.0);
     }
 #endif
     return kinds.x < ROUNDED ? box_coverage(point, vec4(-size, size) * 0.5) : 1.0;

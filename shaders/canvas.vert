@@ -18,6 +18,7 @@ flat out mat2 into_box;
 flat out ivec3 tile;  // Its first edge, their number, and the winding that the others give it.
 flat out mat3x2 into_paint;
 flat out vec4 part;  // Of the pages, or the radius and border of a rounded box.
+flat out float sigma;  // Of a blurred box.
 
 vec4 fetch(int index) {
     return texelFetch(data, address(index), 0);
@@ -38,6 +39,8 @@ void main() {
     kinds = ivec4(place.zw, paint.xy) + ivec4(0, 0, sections.y, 0);
     tile = ivec3(sections.z + links.y, links.z, links.w);
 
+    sigma = sqrt(abs(paint.z * paint.w) + 1.0 / 12.0);  // A pixel's own width adds to it.
+
     mat2 axes = mat2(sides.xy, sides.zw), into_unit = mat2(0.0);
     vec2 point = mix(bounds.xy, bounds.zw, corner);
     corner_and_size = bounds;
@@ -50,7 +53,7 @@ void main() {
         into_unit = inverse(axes);
         into_box = mat2(size.x, 0.0, 0.0, size.y) * into_unit;
         corner_and_size = vec4(place.xy, size);
-        vec2 fringe = kinds.x <= ROUNDED ? 0.75 / size : vec2(0.0);
+        vec2 fringe = (kinds.x <= ROUNDED ? 0.75 : kinds.x == BLURRED ? 3.0 * sigma : 0.0) / size;
         point = place.xy + axes * (corner + (2.0 * corner - 1.0) * fringe);
         upright = sides.xz * sides.yw == vec2(0.0);
     }

@@ -11,13 +11,14 @@ from glengine.canvas.paints import Ink, Pattern, is_opaque
 from glengine.canvas.path import BAD_NUMBER, RoundedBox, box_points, checked_box
 from glengine.canvas.recording import FOUR, OP, Chunk, Mode, Shape
 from glengine.canvas.sheet import CHUNK_BYTES, CanvasSheet
-from glengine.canvas.state import CanvasState
+from glengine.canvas.state import CanvasState, State
 from glengine.core.compositing import shadow_sigma
 
 _NEAR = 1e5  # A box that reaches farther is drawn as a path, since float32 would misplace it.
 _LARGEST_RING = 256**2  # A larger one is a path, which skips the pixels in its hole.
 _REPLACING = ("source-over", "copy")
 _SHADOW = struct.Struct("28sf8s2f16s32s")
+_SOLID_BOX = FOUR.pack(0, 0, 1, 1)  # No radius, and a border that leaves no hole.
 _pack_op, _pack_four = OP.pack, FOUR.pack
 
 
@@ -178,11 +179,14 @@ class CanvasBoxes(CanvasState):
             self._record_shape((box_points(x, y, width, height), matrix, None, matrix), ink)
             return True
         chunk = self._sheet.open or self._sheet.edit()
+        shadow = b""
+        if state.has_shadow and state.shadow_blur:
+            shadow = self._blurred_box((a, b, c, d, e, f), ink, part)
         if not isinstance(ink, bytes):
             ink, own_part = ink._packed_paint(chunk, state.matrix, not state.smoothing)
             part = own_part or part
         ops = _pack_op(a, b, c, d, e, f, shape, ink, state.opacity, part, state.clip)
-        self._record_ops(chunk, ops)
+        self._record_ops(chunk, ops, False, shadow)
         return True
 
     def _record_shape(self, shape: Shape, ink: Ink, rule: int = op.NONZERO, bulk: int = 0) -> None:
@@ -198,16 +202,18 @@ class CanvasBoxes(CanvasState):
             ops = _pack_op(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, rule, ink, state.opacity, part, state.clip)
             self._record_ops(chunk, ops)
 
-    def _record_ops(self, chunk: Chunk, ops: bytes, own: bool = False) -> None:
+    def _record_ops(self, chunk: Chunk, ops: bytes, own: bool = False, shadow: bytes = b"") -> None:
         """Add one drawing command, after its shadow. `own` says that it reads this canvas."""
         state = self._drawing_state
         mode = state.mode
-        if state.has_shadow:
+        if shadow:
+            chunk.add(mode, shadow)
+        elif state.has_shadow:
             if own:
                 mode = mode._replace(reads_own_pixels=True)
             blur = shadow_sigma(state.shadow_blur)
-            shadow = Mode(mode.operation, mode.mask, blur, own, own) if blur or own else mode
-            chunk.add(shadow, self._shadow_of(ops))
+            under = Mode(mode.operation, mode.mask, blur, own, own) if blur or own else mode
+            chunk.add(under, _shadow_of(ops, state, state.shadow_offset_x, state.shadow_offset_y))
         elif own:
             mode = mode._replace(reads_own_pixels=True, copies_own_pixels=True)
         if mode is chunk.mode:
@@ -217,13 +223,29 @@ class CanvasBoxes(CanvasState):
         if len(chunk.ops) + chunk.bulk > CHUNK_BYTES:
             self._sheet.seal()
 
-    def _shadow_of(self, ops: bytes) -> bytes:
-        state, (red, green, blue, alpha) = self._drawing_state, self._drawing_state.shadow
-        fade, across, down = state.alpha, state.shadow_offset_x, state.shadow_offset_y
-        color = _pack_four(red * fade, green * fade, blue * fade, alpha * fade)
-        return b"".join(
-            [
-                _SHADOW.pack(place, kind + op.SILHOUETTE, paint, across, down, color, rest)
-                for place, kind, paint, _, _, _, rest in _SHADOW.iter_unpack(ops)
-            ]
-        )
+    def _blurred_box(self, place: Six, ink: Ink, part: bytes) -> bytes:
+        """Its shadow as an op that needs no layer, or nothing if a formula cannot draw that."""
+        state, (a, b, c, d, e, f) = self._drawing_state, place
+        e, f = e + state.shadow_offset_x, f + state.shadow_offset_y
+        is_square = abs(a * c + b * d) <= 1e-6 * abs(a * d - b * c)
+        if not (is_square and state.mode.is_direct and hypot(e, f) < _NEAR):
+            return b""
+        if not (sigma := shadow_sigma(state.shadow_blur)):
+            return b""
+        if not isinstance(ink, bytes):
+            if not is_opaque(ink):
+                return b""
+            ink = op.WHITE
+        ops = _pack_op(a, b, c, d, e, f, op.BLURRED, ink, b"", part or _SOLID_BOX, state.clip)
+        return _shadow_of(ops, state, sigma, sigma)
+
+
+def _shadow_of(ops: bytes, state: State, shift_x: float, shift_y: float) -> bytes:
+    (red, green, blue, alpha), fade = state.shadow, state.alpha
+    color = _pack_four(red * fade, green * fade, blue * fade, alpha * fade)
+    return b"".join(
+        [
+            _SHADOW.pack(place, kind + op.SILHOUETTE, paint, shift_x, shift_y, color, rest)
+            for place, kind, paint, _, _, _, rest in _SHADOW.iter_unpack(ops)
+        ]
+    )

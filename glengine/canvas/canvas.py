@@ -105,12 +105,14 @@ class Canvas(CanvasLettering):
         """Draw a texture, an atlas frame or a canvas as it is now, or a part of one."""
         if (chunk := self._sheet.open) is not None:
             try:
-                key = (id(image), x, y, *rest[:2]) if len(rest) == 6 else id(image)
-                if last := chunk.repeats.get(key):
+                is_part = rest and len(rest) == 6
+                if last := chunk.repeats.get(
+                    (id(image), x, y, *rest[:2]) if is_part else id(image)
+                ):
                     _, pin, smoothing, head, part, width, height, trim = last
                     left, top = x, y
-                    if len(rest) == 6:
-                        left, top, width, height = rest[2:]
+                    if is_part:
+                        _, _, left, top, width, height = rest
                     elif rest:
                         width, height = rest
                     if trim:
@@ -195,7 +197,8 @@ class Canvas(CanvasLettering):
         check_size(width, height, "region")
         pixels = np.zeros((height, width, 4), np.uint8)
         inside, part = self._pixels_met(x, y, width, height)
-        pixels[part] = self._sheet.read()[inside]
+        if pixels[part].size:
+            pixels[part] = self._sheet.read_part(*inside)
         return pixels
 
     def put_image_data(self, pixels: ImageSource, x: int, y: int) -> None:

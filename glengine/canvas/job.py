@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.canvas import recording as op
-from glengine.canvas.polygons import polygons_of
 from glengine.canvas.recording import Chunk, Mask, Mode
-from glengine.canvas.tiles import sort_into_tiles
+from glengine.canvas.tiles import tile_shapes
 from glengine.core.affine import Affine, as_points
 from glengine.core.boxes import Box, around, is_empty, overlap, union, widened
 from glengine.core.compositing import UNBOUNDED
@@ -22,6 +21,7 @@ from glengine.images.sheet import Pin
 Pair = tuple[float, float]
 
 _WIDEST_SIGMA = 4  # Pixels. A wider blur is done on a smaller picture.
+_TURNED_SIGMAS = 4.3  # The three that a blur reaches, along the diagonal of a turned box.
 _QUAD_FLOATS = 8  # Left, top, right and bottom; the op, first edge, edges and winding.
 _BOX_AXES = np.array([0, 1, 0, 1])
 _NO_TINT, _NO_HUE = np.frombuffer(op.NO_TINT + b"\xff\xff\xff\0", np.uint32)
@@ -78,8 +78,7 @@ class Job:
         self._shapes = [shape for chunk in chunks for shape in chunk.shapes]
         self._join(chunks, units)
         fields = self._fields
-        self.has_paths = bool(self._shapes)
-        self.has_rounded = bool((fields[op.SHAPE] == op.ROUNDED).any())
+        self.shapes = frozenset(np.bincount(fields[op.SHAPE].astype(np.intp)).nonzero()[0].tolist())
         self._choose_spaces()
         self._place_boxes()
         if self.paints & {op.IMAGE, op.PATTERN}:
@@ -177,7 +176,7 @@ class Job:
             thinnest = np.minimum(abs(across[0] + across[1]), abs(down[0] + down[1]))
             shapes[(shapes == op.HARD_BOX) & ((slant >= 1e-6) | (thinnest < 1))] = op.BOX
         if not self._is_whole:
-            snaps = (slant == 0) & (shapes != op.RASTER) & (shapes != op.ROUNDED)
+            snaps = (slant == 0) & ((shapes == op.BOX) | (shapes == op.HARD_BOX))
             snaps &= self._margins == 0
             pixels = _snapped(np.array([corner, corner + across, corner + down]), scales, snaps)
             across[:] = np.where(snaps, pixels[1] - pixels[0], across * scales)
@@ -186,14 +185,14 @@ class Job:
         elif self._layers or self.scale != (1, 1):
             for vectors in (corner, across, down):
                 vectors *= scales
-        corner += fields[op.SHIFT]
+        corner += fields[op.SHIFT] * (shapes != op.BLURRED)
 
     def _place_sources(self, table: NDArray[Any]) -> None:
         """`table` has a column for each source."""
         fields = self._fields
         which, part = fields[op.SOURCE].astype(np.intp), fields[op.PART]
         shapes, places = fields[op.SHAPE], table[:3].take(which, axis=1, mode="wrap")
-        has_part = shapes != op.ROUNDED
+        has_part = (shapes != op.ROUNDED) & (shapes != op.BLURRED)
         if (table[7:] != 1).any():
             densities = table[7:].take(which, axis=1, mode="wrap")[_BOX_AXES]
             np.copyto(part, _snapped(part, densities, True), "same_kind", has_part)
@@ -221,15 +220,16 @@ class Job:
             across, down = fields[op.ACROSS], fields[op.DOWN]
             middle = fields[op.CORNER] + (across + down) / 2
             reach = (abs(across) + abs(down)) / 2 + 1
+            if op.BLURRED in self.shapes:
+                reach += fields[op.SHIFT] * (fields[op.SHAPE] == op.BLURRED) * _TURNED_SIGMAS
             boxes[:2], boxes[2:4], boxes[4] = middle - reach, middle + reach, np.arange(count)
             if not self._shapes:
                 return boxes, np.zeros(0)
         ops = is_path.nonzero()[0]
         paths, (scale_x, scale_y) = fields.take(ops, axis=1), self._scales.take(ops, axis=1)
         spaces = Affine(scale_x + 0j, scale_y * 1j, as_points(paths[op.SHIFT].T))
-        quads, edges = sort_into_tiles(
-            polygons_of(self._shapes, spaces), paths[op.CLIP_BOX], paths[op.SHAPE] == op.EVENODD
-        )
+        limits, even_odd = paths[op.CLIP_BOX], paths[op.SHAPE] == op.EVENODD
+        quads, edges = tile_shapes(self._shapes, spaces, limits, even_odd)
         if len(ops) < count:
             quads[4] = ops[quads[4].astype(np.intp)]
             quads = np.concatenate([quads, boxes.compress(~is_path, axis=1)], axis=1)

@@ -23,7 +23,7 @@ from glengine.text.glyphs import Glyph
 from glengine.text.layout import Layout
 from glengine.text.typeface import Typeface
 
-_LARGEST_QUADS = 32  # Canvas units to an em.
+_LARGEST_QUADS = 64  # Canvas units to an em.
 _HANGING = 0.8  # Of the ascent, as browsers take it.
 _LEFT_SHARES = {
     "left": (0, 0),

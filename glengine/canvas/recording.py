@@ -30,7 +30,8 @@ CLIP_BOX = slice(20, 24)
 # A HARD_BOX has no anti-aliasing, so that tiles meet with no seam, if it is upright.
 # A RASTER is the pen of a glyph.
 # A ROUNDED box has, in place of a part, its radius and its border as shares of each side.
-BOX, ROUNDED, HARD_BOX, RASTER, NONZERO, EVENODD = range(6)
+# A BLURRED one is the shadow of such a box, and has its sigma in place of a shift.
+BOX, ROUNDED, BLURRED, HARD_BOX, RASTER, NONZERO, EVENODD = range(7)
 SOLID, LINEAR, RADIAL, CONIC, IMAGE, PATTERN = range(6)
 KIND_MASK, SHARP, SILHOUETTE, TURNED = 7, 8, 16, 32
 OWN_PIXELS = -1  # As a source: the canvas itself.

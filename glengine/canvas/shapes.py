@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import struct
+from math import hypot
 from typing import Any, overload
 
 from glengine.canvas import recording as op
 from glengine.canvas.boxes import CanvasBoxes
 from glengine.canvas.matrix import Six
-from glengine.canvas.path import POINT, Trace, as_rows, box_points, checked_box
+from glengine.canvas.path import POINT, Trace, box_points, checked_box
 from glengine.canvas.path2d import Path2D, check_path
 from glengine.canvas.polygons import contains
 from glengine.canvas.recording import Mask, Mode, Shape
@@ -152,12 +153,14 @@ def _count_dashes(shape: Shape, dashes: tuple[float, ...]) -> int:
     points, matrix, _, (a, b, c, d, _, _) = shape
     if not points or a * d == b * c:
         return 0
-    rows = as_rows(points)
-    rows = rows[rows[:, 2] != CLOSE]
-    length = abs(rows[1:, :2] - rows[:-1, :2]).sum(axis=1) @ (rows[1:, 2] != MOVE)
+    (last_x, last_y, _), length = POINT.unpack_from(points), 0.0
+    for x, y, tag in POINT.iter_unpack(points):
+        if tag != CLOSE:
+            length += hypot(x - last_x, y - last_y) if tag != MOVE else 0.0
+            last_x, last_y = x, y
     if matrix is not shape[3]:
         length *= max(map(abs, matrix[:4])) * max(map(abs, (a, b, c, d))) / abs(a * d - b * c)
-    if (count := float(length) * len(dashes) / 2 / sum(dashes)) > MAX_DASHES:
+    if (count := length * len(dashes) / 2 / sum(dashes)) > MAX_DASHES:
         raise ValueError(
             f"dashes of {list(dashes)} would cut this path into more than "
             f"{MAX_DASHES:,}; make them longer, or the path shorter"

@@ -30,6 +30,7 @@ class CanvasSheet(Sheet):
         self.overdraw = 0.0  # How many times over later bakes have painted it.
         self.small = math.hypot(width, height) - 1e-3  # A box with a shorter diagonal leaves a gap.
         self.open: Chunk | None = None  # The head, while nobody has looked at it.
+        self._kept_pixels: Pixels | None = None
         self.recent_densities: deque[float] = deque(maxlen=16)
         super().__init__(width, height, "a canvas")
 
@@ -71,10 +72,17 @@ class CanvasSheet(Sheet):
         return self.head is not None and self.head.is_opaque
 
     def read(self) -> Pixels:
-        if self.density not in (None, 1):
-            self.seal()
-            return CanvasSheet(self.width, self.height, 1, self.head).read()
-        return unpremultiply(rasterise(self, 1))
+        return unpremultiply(self._at_density_one())
+
+    def read_part(self, rows: slice, columns: slice) -> Pixels:
+        """The picture is kept until it changes, as a program that reads a part will read more."""
+        if self._kept_pixels is None:
+            self._kept_pixels = self._at_density_one()
+        return unpremultiply(self._kept_pixels[rows, columns].copy())
+
+    def revise(self) -> None:
+        self._kept_pixels = None
+        super().revise()
 
     def write(self, x: int, y: int, pixels: Pixels) -> None:
         height, width = pixels.shape[:2]
@@ -114,6 +122,13 @@ class CanvasSheet(Sheet):
         self.head.is_opaque, self.head.needs_whole_pixels = was_opaque, True
         self.head.paste(base, (0, 0, self.width, self.height), RASTER, 0)
         self.head.seal()
+
+    def _at_density_one(self) -> Pixels:
+        self.seal()
+        is_other = self.density not in (None, 1)
+        return rasterise(
+            CanvasSheet(self.width, self.height, 1, self.head) if is_other else self, 1
+        )
 
     def _is_overgrown(self) -> bool:
         if (head := self.head) is None:

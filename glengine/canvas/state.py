@@ -199,7 +199,7 @@ class CanvasState(Texture, PathBuilder):
 
     @property
     def global_alpha(self) -> float:
-        """From 0 to 1."""
+        """Opacity, from 0 to 1."""
         return self._drawing_state.alpha
 
     @global_alpha.setter
@@ -267,11 +267,16 @@ class CanvasState(Texture, PathBuilder):
     direction = _setting(
         "direction", _one_of("direction", ("ltr", "rtl")), 'That of a line of text: "ltr" or "rtl".'
     )
-    line_width = _pen_length("width", "line_width", "Above 0.")
+    line_width = _pen_length("width", "line_width", "In units.")
     line_cap = _pen_shape("cap", CAPS, "butt, round or square.")
     line_join = _pen_shape("join", JOINS, "miter, round or bevel.")
     miter_limit = _pen_length("miter_limit", "miter_limit", "In widths.")
-    line_dash_offset = _pen_setting("dash_offset", _between("line_dash_offset"), "In units.", float)
+    line_dash_offset = _pen_setting(
+        "dash_offset",
+        _between("line_dash_offset"),
+        "How far into the dashes a line starts, in units.",
+        float,
+    )
 
     def set_line_dash(self, lengths: Iterable[float]) -> None:
         """The lengths of dashes and gaps in turn. An empty list gives a solid line."""

@@ -5,17 +5,24 @@ which cross its top line further left. The shader adds up exact areas from there
 tiles the winding is constant, and a run that is inside becomes one plain quad.
 """
 
+import operator
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glengine.canvas.curves import Edges
+from glengine.canvas.polygons import polygons_of
+from glengine.canvas.recording import Shape
+from glengine.core.affine import Affine
 from glengine.core.errors import Error
 from glengine.core.ragged import count_off, firsts_before
 
 TILE_WIDTH, TILE_HEIGHT = 16, 8
-MAX_CROSSINGS = 8_000_000
+MAX_CROSSINGS = 16_000_000  # A float32 can count this far.
+_BLOCK_BYTES = 1 << 17  # Of paths. The arrays for many more at once would outgrow the CPU's cache.
 _FAR = 1 << 15  # Pixels. Past this float32 would misplace the part of an edge that shows.
 
 
@@ -26,8 +33,26 @@ class Tiles(NamedTuple):
     """x and y of each start and end."""
 
 
-def sort_into_tiles(edges: Edges, limits: NDArray[Any], even_odd: NDArray[np.bool_]) -> Tiles:
-    """`limits` has the left, top, right and bottom pixels that matter for each shape."""
+def tile_shapes(
+    shapes: Sequence[Shape], spaces: Affine, limits: NDArray[Any], even_odd: NDArray[np.bool_]
+) -> Tiles:
+    """For each shape, `spaces` has its way to pixels, and `limits` the box of them that matters."""
+    sizes = np.fromiter(map(len, map(operator.itemgetter(0), shapes)), np.intp).cumsum()
+    if (count := round(sizes[-1] / _BLOCK_BYTES)) < 2:
+        return _sort(polygons_of(shapes, spaces), limits, even_odd)
+    cuts = sizes.searchsorted(np.arange(1, count) * (sizes[-1] // count)).tolist()
+    blocks, listed = [], 0
+    for first, end in pairwise(sorted({0, *cuts, len(shapes)})):
+        polygons = polygons_of(shapes[first:end], spaces.take(np.arange(first, end)))
+        blocks.append(tiles := _sort(polygons, limits[:, first:end], even_odd[first:end]))
+        tiles.quads[4] += first
+        tiles.quads[5] += listed
+        _check_crossings(listed := listed + len(tiles.edges))
+    quads, edges = zip(*blocks, strict=True)
+    return Tiles(np.concatenate(quads, axis=1), np.concatenate(edges))
+
+
+def _sort(edges: Edges, limits: NDArray[Any], even_odd: NDArray[np.bool_]) -> Tiles:
     lefts, tops, rights, bottoms = limits
     wide, high = int(rights.max() // TILE_WIDTH) + 3, int(bottoms.max() // TILE_HEIGHT) + 1
     if max(abs(each.view(float)).max(initial=0) for each in edges[:2]) > _FAR:
@@ -98,12 +123,16 @@ def sort_into_tiles(edges: Edges, limits: NDArray[Any], even_odd: NDArray[np.boo
 
 
 def _count_off_some(counts: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    if counts.sum() > MAX_CROSSINGS:
+    _check_crossings(counts.sum())
+    return count_off(counts)
+
+
+def _check_crossings(count: int) -> None:
+    if count > MAX_CROSSINGS:
         raise Error(
             f"a path on a canvas is over {MAX_CROSSINGS * TILE_HEIGHT:,} pixels long; clear the "
             "canvas, and draw the path in several parts"
         )
-    return count_off(counts)
 
 
 def _pulled_in(edges: Edges) -> Edges:

@@ -34,3 +34,8 @@ def is_empty(box: Box) -> bool:
 
 def size_of(box: Box) -> tuple[int, int]:
     return box[2] - box[0], box[3] - box[1]
+
+
+def area_of(box: Box, corner: Sequence[int] = (0, 0)) -> tuple[int, int, int, int]:
+    """Its x and y from `corner`, and its width and height."""
+    return box[0] - corner[0], box[1] - corner[1], box[2] - box[0], box[3] - box[1]

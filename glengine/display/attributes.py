@@ -9,15 +9,13 @@ from typing import (
     TYPE_CHECKING,
     Any,
     Literal,
-    Protocol,
-    Self,
     TypedDict,
     TypeVar,
     cast,
-    overload,
 )
 
 from glengine.core import checks
+from glengine.core.attribute import Attribute as Attribute
 from glengine.core.color import ColorLike
 from glengine.core.columns import LINE_BITS, Column
 from glengine.core.errors import describe_unknown
@@ -97,14 +95,6 @@ def _keywords_of(kind: type) -> dict[str, None]:
     parameters = inspect.signature(kind).parameters.values()
     own = [each.name for each in parameters if each.kind is not each.VAR_KEYWORD]
     return dict.fromkeys([*own, *_KEYWORDS])
-
-
-class Attribute(Protocol[_Value]):
-    @overload
-    def __get__(self, node: None, owner: type, /) -> Self: ...
-    @overload
-    def __get__(self, node: Node, owner: type | None = None, /) -> _Value: ...
-    def __set__(self, node: Node, value: _Value, /) -> None: ...
 
 
 def write_row(column: Column, row: int, values: tuple[Any, ...]) -> None:

@@ -62,6 +62,7 @@ class Text(QuadGroup):
 
     __slots__ = (
         "__draft",
+        "__is_laid_out",
         "__layers",
         "__layout",
         "__setting",
@@ -127,7 +128,9 @@ class Text(QuadGroup):
         }
         self.__setting: tuple[Typeface, float | None, str, float | None, float] | None = None
         self.__layers: list[_Layer] = []
-        self.__layout: Layout | None = None
+        # A stale layout is kept until the next replaces it. Or the garbage collector would see
+        # each frame's layouts as growth, and run.
+        self.__is_laid_out = False
         self.__shown: tuple[Any, list[int]] | None = None  # How a long text was, and its runs.
         self.__text, self.__zoom = "", 0.0
         looks = color, outline, outline_color, shadow_color, shadow_offset, shadow_blur
@@ -154,7 +157,7 @@ class Text(QuadGroup):
         if (string := str(text)) != self.__text:
             if len(string) > MAX_LENGTH:
                 raise ValueError(f"a Text may have {MAX_LENGTH:,} characters, not {len(string):,}")
-            self.__text, self.__layout = string, None
+            self.__text, self.__is_laid_out = string, False
             self._outdate()
 
     @property
@@ -183,7 +186,7 @@ class Text(QuadGroup):
             return
         style[name], self.__zoom = value, 0.0
         if name not in _LOOKS:
-            self.__layout = self.__setting = None
+            self.__is_laid_out, self.__setting = False, None
         self._outdate()
 
     def _unscaled_size(self) -> tuple[float, float]:
@@ -237,7 +240,7 @@ class Text(QuadGroup):
         self.__shown = look, runs
 
     def __laid_out(self) -> Layout:
-        if self.__layout is None:
+        if not self.__is_laid_out:
             if self.__setting is None:
                 style, size = self._text_style, self.font_size
                 wrap, spacing = (
@@ -253,6 +256,7 @@ class Text(QuadGroup):
                     spacing,
                 )
             self.__layout = lay_out(self.__text, *self.__setting, self.__draft)
+            self.__is_laid_out = True
         return self.__layout
 
     def __choose_layers(self, typeface: Typeface, zoom: float) -> list[_Layer]:

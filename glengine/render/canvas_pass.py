@@ -1,7 +1,6 @@
 """Draws a canvas's job into a scratch texture."""
 
 import functools
-from itertools import compress
 
 import moderngl
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from glengine.canvas import recording as op
 from glengine.canvas.job import Job, Step
 from glengine.canvas.recording import Mask
-from glengine.core.boxes import Box
+from glengine.core.boxes import area_of
 from glengine.core.columns import LINE
 from glengine.core.compositing import DIRECT
 from glengine.gpu.blending import NORMAL, OVERWRITE, ROUTES, Route, through_backdrop
@@ -20,24 +19,17 @@ from glengine.render.blur_taps import blur_taps
 from glengine.render.surfaces import UNITS
 
 _UNITS = {"pages": 0, "data": 1, **UNITS}
-_CONSTANTS = {
-    name: getattr(op, name)
-    for name in (
-        *(
-            "ROUNDED",
-            "NONZERO",
-            "EVENODD",
-            "SOLID",
-            "LINEAR",
-            "RADIAL",
-            "CONIC",
-            "IMAGE",
-            "PATTERN",
-        ),
-        *("KIND_MASK", "SHARP", "SILHOUETTE", "TURNED"),
-    )
+_SHAPES = "ROUNDED", "BLURRED", "NONZERO", "EVENODD"
+_PAINTS = "SOLID", "LINEAR", "RADIAL", "CONIC", "IMAGE", "PATTERN"
+_FLAGS = "KIND_MASK", "SHARP", "SILHOUETTE", "TURNED"
+_CONSTANTS = {name: getattr(op, name) for name in (*_SHAPES, *_PAINTS, *_FLAGS)}
+_SHAPE_NEEDS = {
+    op.ROUNDED: "WITH_ROUNDED",
+    op.BLURRED: "WITH_BLURRED",
+    op.NONZERO: "WITH_PATHS",
+    op.EVENODD: "WITH_PATHS",
 }
-_NEEDS = {
+_PAINT_NEEDS = {
     op.LINEAR: ("WITH_GRADIENTS",),
     op.RADIAL: ("WITH_GRADIENTS", "WITH_RADIALS"),
     op.CONIC: ("WITH_GRADIENTS", "WITH_RADIALS"),
@@ -68,7 +60,7 @@ class CanvasPass:
                     bench.copy(canvas, (0, 0, 0), source, (0, 0, 0), job.pixels)
             device.bind(_UNITS["pages"], source)
             if mode.is_direct:
-                bench.draw_into(canvas, _area(step.box))
+                bench.draw_into(canvas, area_of(step.box))
                 route = ROUTES[mode.operation]
                 self._draw_quads(job, step.quads, canvas, job.scale, mode.mask, route, stats)
             else:
@@ -95,12 +87,12 @@ class CanvasPass:
             chain.append(chain[-1].outer)
         for mask in reversed(chain):
             target = self._bench.scratch(f"mask {mask.depth % 2}", *job.pixels, parts=1)
-            self._bench.draw_into(target, _area(job.mask_boxes[innermost]), CLEAR)
+            self._bench.draw_into(target, area_of(job.mask_boxes[innermost]), CLEAR)
             self._draw_quads(job, job.masks[mask], target, job.scale, mask.outer, OVERWRITE, stats)
             self._device.bind(_UNITS["mask"], target)
 
     def _draw_layer(self, job: Job, step: Step, stats: Stats) -> Texture:
-        bench, device, blur, area = self._bench, self._device, step.layer, _area(step.layer_box)
+        bench, device, blur, area = self._bench, self._device, step.layer, area_of(step.layer_box)
         size, (shrink_x, shrink_y) = (blur.size, blur.shrink) if blur else (job.pixels, (1, 1))
         # Half floats, since a blend divides by alpha.
         layer = bench.scratch("layer", *size, dtype="f2")
@@ -123,7 +115,7 @@ class CanvasPass:
         self, step: Step, layer: Texture, canvas: Texture, job: Job, stats: Stats
     ) -> None:
         bench, device, operation = self._bench, self._device, step.mode.operation
-        x, y, width, height = area = _area(step.box)
+        x, y, width, height = area = area_of(step.box)
         if operation not in DIRECT:
             backdrop = bench.scratch("backdrop", *job.pixels)
             bench.copy(canvas, (x, y, 0), backdrop, (x, y, 0), (width, height))
@@ -148,7 +140,7 @@ class CanvasPass:
         stats: Stats,
     ) -> None:
         if quads:
-            needs = _needs(job.paints, job.has_paths, job.has_rounded)
+            needs = _needs(job.paints, job.shapes)
             program = self._use("canvas", route, _with_mask(needs, mask))
             run, size = (quads.start, len(quads)), (target.width, target.height)
             program.set({"sections": job.sections, "run": run, "target_size": size, "scale": scale})
@@ -161,14 +153,10 @@ class CanvasPass:
 
 
 @functools.cache
-def _needs(paints: frozenset[int], has_paths: bool, has_rounded: bool) -> frozenset[str]:
-    needs = frozenset(need for paint in paints for need in _NEEDS.get(paint, ()))
-    return needs.union(compress(("WITH_PATHS", "WITH_ROUNDED"), (has_paths, has_rounded)))
+def _needs(paints: frozenset[int], shapes: frozenset[int]) -> frozenset[str]:
+    needs = frozenset(need for paint in paints for need in _PAINT_NEEDS.get(paint, ()))
+    return needs | {_SHAPE_NEEDS[shape] for shape in shapes if shape in _SHAPE_NEEDS}
 
 
 def _with_mask(switches: frozenset[str], mask: Mask | None) -> frozenset[str]:
     return switches if mask is None else switches | {"MASKED"}
-
-
-def _area(box: Box) -> tuple[int, int, int, int]:
-    return box[0], box[1], box[2] - box[0], box[3] - box[1]

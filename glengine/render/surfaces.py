@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from glengine.core.affine import Affine
-from glengine.core.boxes import Box, around, size_of
+from glengine.core.boxes import Box, area_of, around, size_of
 from glengine.display.extents import Edges
 from glengine.gpu.workbench import Texture
 
@@ -28,7 +28,7 @@ class Surface(NamedTuple):
 
     def area(self, box: Box) -> tuple[int, int, int, int]:
         """The x, y, width and height of `box` in this one's own pixels."""
-        return box[0] - self.corner[0], box[1] - self.corner[1], box[2] - box[0], box[3] - box[1]
+        return area_of(box, self.corner)
 
 
 class Picture(NamedTuple):
