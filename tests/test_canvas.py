@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import glengine as ge
+from glengine.images.rasterise import rasterise
 from glengine.images.texture import Frame, cut_frame
 
 coordinates = st.floats(-30, 80).map(lambda value: round(value, 3))
@@ -381,3 +382,25 @@ def test_a_subclass_has_the_plain_names_to_itself():
             self.fill()
 
     assert_pixels(shot(Tile()), (0, 0, 0, 255))
+
+
+def test_image_data_is_read_once_until_the_canvas_changes(monkeypatch):
+    canvas, reads = ge.Canvas(8, 8), []
+    monkeypatch.setattr(
+        "glengine.canvas.sheet.rasterise", lambda *given: reads.append(1) or rasterise(*given)
+    )
+    for color in (RED, GREEN, BLUE):
+        canvas.fill_style = color
+        canvas.fill_rect(0, 0, 4, 4)
+        for x in range(4):
+            assert_pixels(canvas.get_image_data(x, 0, 1, 1), color)
+    canvas.clear_rect(0, 0, 8, 8)
+    assert (canvas.get_image_data(0, 0, 8, 8).any(), len(reads)) == (False, 4)
+
+
+def test_a_part_of_an_image_repeats_as_it_first_drew():
+    canvas, pixels = ge.Canvas(16, 4), noise(8, 4)
+    image = ge.Texture(pixels)
+    for place, left in enumerate([0, 4, 0, 4]):
+        canvas.draw_image(image, left, 0, 4, 4, 4 * place, 0, 4, 4)
+    assert_pixels(shot(canvas), np.hstack([pixels, pixels]))

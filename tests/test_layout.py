@@ -8,10 +8,12 @@ from uniseg.linebreak import line_break_breakables
 from glengine.text import installed, recent
 from glengine.text.bitmap_face import BitmapFace, Character
 from glengine.text.breaks import may_break
+from glengine.text.draft import Draft
 from glengine.text.font import Font, Metrics, Style
-from glengine.text.layout import ALIGNS, lay_out
+from glengine.text.layout import ALIGNS, LONGEST_SHORT, lay_out
 from glengine.text.opentype import OpenTypeFace
 from glengine.text.typeface import find_typeface
+from glengine.text.words import Words
 
 NOTO = hb.Face((fontpkg_noto_sans.ROOT / "files" / "NotoSans[wdth,wght].ttf").read_bytes())
 quick = settings(max_examples=150, deadline=None, derandomize=True, database=None)
@@ -202,3 +204,54 @@ def test_a_bad_option_is_named(options):
     ((name, value),) = options.items()
     with pytest.raises(ValueError, match=f"{name}.*{value}"):
         lay_out("a", SQUARES, **options)
+
+
+PIECES = [
+    "AVAST",
+    "To",
+    "office",
+    "well-known",
+    "x\u0301",
+    "Жи",
+    "龙门镇。",
+    "אב גד",
+    "a" * 40,
+    "\n",
+    " ",
+]
+
+
+@settings(quick, max_examples=40)
+@given(
+    st.lists(st.sampled_from(PIECES), min_size=1, max_size=12).map(" ".join),
+    st.sampled_from([None, 6.1, 15.3]),
+    st.sampled_from([*ALIGNS]),
+    st.sampled_from([0, 0.1]),
+    st.booleans(),
+)
+def test_words_are_set_as_whole_lines_would_be(text, wrap, align, spacing, kerns_spaces):
+    kerning = {(32, ord("A")): -0.25, (ord("T"), 32): -0.5, (ord("o"), 32): 0.25}
+    typeface = squares(kerning) if kerns_spaces else find_typeface(None)
+    if kerns_spaces:
+        text = text.replace("Жи", "To")
+    whole = lay_out(text[:LONGEST_SHORT], typeface, wrap, align, None, spacing)
+    padded = lay_out(text[:LONGEST_SHORT] + "\n" * 300, typeface, wrap, align, None, spacing)
+    assert (padded.glyphs.tolist(), padded.lines) == (whole.glyphs, whole.lines + 300)
+    assert [*padded.xs, *padded.ys] == pytest.approx(whole.xs + whole.ys, abs=1e-5)
+
+
+def test_a_long_text_shapes_each_word_once(shaped):
+    typeface, text = find_typeface(None, 321), "one two three " * 3000
+    for wrap in (20, 25):
+        lay_out(text, typeface, wrap)
+    assert sum(map(len, shaped)) < 200
+
+
+def test_adding_to_a_long_text_sets_only_its_last_lines(monkeypatch):
+    text, draft, lines = "one two three " * 3000, Draft(), []
+    lay_out(text, SQUARES, 20, draft=draft)
+    line = Words.line
+    monkeypatch.setattr(Words, "line", lambda *given: lines.append(given) or line(*given))
+    for added in ("x", "xy\nz"):
+        lay_out(text + added, SQUARES, 20, draft=draft)
+    assert len(lines) < 12

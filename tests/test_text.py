@@ -187,3 +187,29 @@ def test_a_bad_value_is_named_and_changes_nothing(name, value):
     with pytest.raises(ValueError, match=str(value)):
         ge.Text("a", **{name: value})
     assert (getattr(text, name), text.width) == before
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        {"wrap": 300},
+        {"wrap": 300, "align": "justify", "outline": 1},
+        {"align": "right", "anchor": 0},
+    ],
+)
+def test_a_long_text_that_is_edited_shows_what_a_new_one_would(style):
+    story = "Some well-known words, and then a few more of them. " * 3 + "\n"
+    story, style = story * 4, style | {"font_size": 8, "color": "gold"}
+    text = ge.Text(**style)
+    stage = on_stage(text, 700, 200)
+    versions = [story[:end] for end in (150, 230, 231, 232, 400, 480, 479, 300, 100, 500)]
+    versions += [story + "❤️ x", story + "❤️ xy", story[157:], "x" * 170 + "\n" + story, story]
+    with ge.Renderer.offscreen(700, 200) as renderer:
+        for count, version in enumerate(versions):
+            text.text = version[:-9]
+            assert text.line_count  # A layout that is never drawn.
+            text.text = version
+            if count == 5:
+                stage = on_stage(text, 700, 200)
+            expected = shot(on_stage(ge.Text(version, **style), 700, 200))
+            assert_pixels(drawn(renderer, stage), expected, within=0)

@@ -164,7 +164,7 @@ class CanvasBoxes(CanvasState):
             e, f = a * x + c * y + e, b * x + d * y + f
             a, b, c, d = a * width, b * width, c * height, d * height
         if a * d == b * c:
-            return True
+            return False
         is_near, state = hypot(a, b, c, d, e, f) < _NEAR, self._drawing_state
         if radius or border:
             if not is_near or radius < 0 or isinstance(ink, Pattern):

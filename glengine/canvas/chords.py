@@ -35,8 +35,13 @@ class Chords(NamedTuple):
         return np.flatnonzero(self.following != np.arange(1, len(self.starts) + 1))
 
 
-def link_chords(pieces: Pieces, reaches: NDArray[np.float64]) -> Chords | None:
-    """Pieces of no length are left out, as the HTML standard asks. `reaches` goes by owner."""
+def link_chords(
+    pieces: Pieces, reaches: NDArray[np.float64], is_blunt: NDArray[np.bool_]
+) -> Chords | None:
+    """Pieces of no length are left out, as the HTML standard asks.
+
+    For each owner, `reaches` has half its pen's width, and `is_blunt` whether its caps are flat.
+    """
     first, one, two, last, tags, owners = pieces
     is_move, closes = tags == MOVE, tags == CLOSE
     subpaths = is_move.cumsum() + closes.cumsum() - closes
@@ -52,10 +57,14 @@ def link_chords(pieces: Pieces, reaches: NDArray[np.float64]) -> Chords | None:
     firsts, lasts = afters - counts, afters - 1
     if len(starts) > len(counts):
         heads, tails = heads.copy(), tails.copy()
+        # Turning the end of a short chord folds its inner side, which only a flat cap is worth.
+        reaches = reaches[owners] * (is_closed[subpaths] | ~is_blunt[owners])
         for ways, at, true in zip((heads, tails), (firsts, lasts), pieces.tangents(), strict=True):
-            chord = ways[at]
-            is_near = (true * chord.conjugate()).real > _SAME_WAY * abs(true) + NO_LENGTH
-            ways[at] = np.where(is_near, directions(true), chord)
+            way, chord = directions(true), ways[at]
+            turn = way * chord.conjugate()
+            is_near = (turn.real > _SAME_WAY) & (abs(true) > NO_LENGTH)
+            is_near &= 2 * reaches * abs(turn.imag) <= abs(ends[at] - starts[at])
+            ways[at] = np.where(is_near, way, chord)
     is_corner = np.zeros(len(starts), np.bool_)
     is_corner[lasts] = True
     is_final = np.ones(len(kept), np.bool_)

@@ -13,6 +13,7 @@ from glengine.core.affine import Affine
 
 _ON_EDGE = 1e-6
 _HIT_ZOOM = 8  # A hit test follows curves this much more closely than a picture at density 1.
+_SMALL_BYTES = 4096
 _NO_EDGES = Edges(np.zeros(0, complex), np.zeros(0, complex), np.zeros(0, np.intp))
 
 
@@ -36,7 +37,11 @@ def polygons_of(shapes: Sequence[Shape], spaces: Affine) -> Edges:
 
 def contains(shape: Shape, point: complex, even_odd: bool = False) -> bool:
     """Whether `point` is inside `shape`, or on its edge."""
-    starts, ends, (left, top, right, bottom) = _hit_polygon(shape)
+    points, _, pen, _ = shape
+    is_small = len(points) <= _SMALL_BYTES and not (pen and pen.dashes)
+    starts, ends, (left, top, right, bottom) = (_small_polygon if is_small else _large_polygon)(
+        shape
+    )
     point *= _HIT_ZOOM
     if not (left <= point.real <= right and top <= point.imag <= bottom):
         return False
@@ -47,10 +52,14 @@ def contains(shape: Shape, point: complex, even_odd: bool = False) -> bool:
     return bool(winding % 2 if even_odd else winding)
 
 
-@functools.lru_cache(maxsize=128)
 def _hit_polygon(shape: Shape) -> tuple[Points, Points, tuple[float, ...]]:
     starts, ends, _ = polygons_of([shape], Affine(_HIT_ZOOM + 0j, _HIT_ZOOM * 1j))
     parts = starts.real, starts.imag
     lows = (float(part.min(initial=np.inf)) - _ON_EDGE for part in parts)
     highs = (float(part.max(initial=-np.inf)) + _ON_EDGE for part in parts)
     return starts, ends, (*lows, *highs)
+
+
+# A pointer is tested against the same shapes in every frame.
+_small_polygon = functools.lru_cache(maxsize=512)(_hit_polygon)
+_large_polygon = functools.lru_cache(maxsize=4)(_hit_polygon)

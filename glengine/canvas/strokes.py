@@ -41,7 +41,7 @@ def stroke(pieces: Pieces, pens: Sequence[Pen], spaces: Affine) -> Iterator[Edge
     numbers = np.fromiter(chain(widths, caps, joins, limits, offsets), float).reshape(5, -1)
     # Any transform is a turn and a scale, which keep a pen round, and then z + squash * conj(z).
     turning, mirroring = spaces.x_axis - 1j * spaces.y_axis, spaces.x_axis + 1j * spaces.y_axis
-    scales = np.maximum(abs(turning), abs(mirroring)) / 2
+    scales = np.maximum(abs(turning), abs(mirroring)).clip(min=1e-100) / 2
     squashes = turning * mirroring / (4 * scales * scales)
     if is_squashed := abs(squashes).max() > 1e-9:
         squash = squashes[pieces.owners]
@@ -50,12 +50,12 @@ def stroke(pieces: Pieces, pens: Sequence[Pen], spaces: Affine) -> Iterator[Edge
         pieces = Pieces(first, one, two, last, pieces.tags, pieces.owners)
     nibs = _Nibs(numbers[0] * scales / 2, numbers[1], numbers[2], numbers[3])
 
-    groups = [(pieces, False)]
+    groups, is_blunt = [(pieces, False)], nibs.caps != ROUND
     if any(patterns):
         is_dashed = np.fromiter(map(bool, patterns), np.bool_)[pieces.owners]
         groups = [(pieces.take((is_dashed == each).nonzero()[0]), each) for each in (False, True)]
     for group, dashed in groups:
-        if len(group.tags) and (chords := link_chords(group, nibs.reaches)) is not None:
+        if len(group.tags) and (chords := link_chords(group, nibs.reaches, is_blunt)) is not None:
             if dashed:
                 chords = cut_into_dashes(chords, patterns, numbers[4], scales)
             for starts, ends, owners in _outline(chords, nibs) if len(chords.starts) else ():
@@ -95,7 +95,8 @@ def _outline(chords: Chords, nibs: _Nibs) -> Iterator[Edges]:
         styles = np.where(cap, nibs.caps[owner], np.where(corner, nibs.joins[owner], ROUND))
         limits = np.minimum(nibs.miter_limits[owner], 1e6)
         meets = (styles == MITER) & ~inner & (2 * stretch[rest] <= limits * limits)
-        if (folds := inner & ~corner & (cos[rest] > _GENTLE)).any():
+        folds = inner & ~corner & (cos[rest] > _GENTLE) & (nibs.caps[owner] != ROUND)
+        if folds.any():
             meets |= folds & ~_is_loop(chords)[rest % count]
         rest, styles, inner = rest[~meets], styles[~meets], inner[~meets]
     froms = tos.copy()

@@ -91,30 +91,33 @@ def _sort(edges: Edges, limits: NDArray[Any], even_odd: NDArray[np.bool_]) -> Ti
     places = keys >> shift
     is_last = np.ones(len(keys), np.bool_)
     is_last[:-1] = places[1:] != places[:-1]
-    afters = is_last.nonzero()[0]
+    lasts = is_last.nonzero()[0]
     listed = lines.take((keys >> 2) & ((1 << edge_bits) - 1), axis=0)
 
     # The crossings of every row of tiles sum to 0, so one running total serves them all.
-    windings = (keys & 3).cumsum()[afters] - (afters + 1)
-    places = places[afters]
+    windings = (keys & 3).cumsum()[lasts] - (lasts + 1)
+    places = places[lasts]
     bands = places // wide
     owners = bands // high
     left, top = (places - bands * wide - 1) * TILE_WIDTH, (bands - owners * high) * TILE_HEIGHT
-    firsts = firsts_before(afters)
+    firsts = firsts_before(lasts)
+    counts = lasts + 1 - firsts
     # A tile is narrowed to its edges, and the runs beside it take the rest.
-    lowest = np.minimum.reduceat(np.minimum(listed[:, 0], listed[:, 2]), firsts)
-    highest = np.maximum.reduceat(np.maximum(listed[:, 0], listed[:, 2]), firsts)
+    tile, (x0, x1) = np.arange(len(lasts)).repeat(counts), listed[:, ::2].T
+    lowest, highest = x0[firsts], x0[firsts]
+    np.minimum.at(lowest, tile, np.minimum(x0, x1))  # Several times quicker than reduceat.
+    np.maximum.at(highest, tile, np.maximum(x0, x1))
     right = np.minimum(left + TILE_WIDTH, np.floor(highest) + 1)
     left = np.maximum(left, np.floor(lowest))
-    quads = np.zeros((8, len(afters), 2), np.float32)  # Each tile, and the run after it.
+    quads = np.zeros((8, len(lasts), 2), np.float32)  # Each tile, and the run after it.
     tiles, runs = quads[..., 0], quads[..., 1]
     tiles[0], tiles[2], runs[0], runs[2, :-1] = left, right, right, left[1:]
     tiles[1] = runs[1] = top
     tiles[3] = runs[3] = top + TILE_HEIGHT
     tiles[4] = runs[4] = owners
     tiles[5], tiles[7, 1:], runs[7] = firsts, windings[:-1], 1
-    tiles[6] = afters + 1 - tiles[5]
-    shown = np.empty((len(afters), 2), np.bool_)
+    tiles[6] = counts
+    shown = np.empty((len(lasts), 2), np.bool_)
     in_rows = (tiles[3] > tops[owners]) & (top < bottoms[owners])
     shown[:, 0] = in_rows & (right > lefts[owners]) & (left < rights[owners])
     inside = np.where(even_odd[owners], windings & 1, windings) != 0
