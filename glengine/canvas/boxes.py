@@ -19,7 +19,7 @@ _LARGEST_RING = 256**2  # A larger one is a path, which skips the pixels in its 
 _REPLACING = ("source-over", "copy")
 _SHADOW = struct.Struct("28sf8s2f16s32s")
 _SOLID_BOX = FOUR.pack(0, 0, 1, 1)  # No radius, and a border that leaves no hole.
-_pack_op, _pack_four = OP.pack, FOUR.pack
+_pack_op, _pack_upright, _pack_four = OP.pack, op.UPRIGHT_OP.pack, FOUR.pack
 
 
 class CanvasBoxes(CanvasState):
@@ -99,21 +99,22 @@ class CanvasBoxes(CanvasState):
         if chunk is None or chunk.mode is not state.mode or state.has_shadow:
             return False
         try:
-            if state.matrix is IDENTITY:
-                a, b, c, d = width, 0.0, 0.0, height
-                if not hypot(width, height) < sheet.small:
-                    return False
+            if state.matrix is IDENTITY and hypot(x, y, width, height) < sheet.small:
+                ops = _pack_upright(
+                    width, height, x, y, shape, head, state.opacity, part, state.clip
+                )
             else:
                 a, b, c, d, e, f = state.matrix
                 x, y = a * x + c * y + e, b * x + d * y + f
                 a, b, c, d = a * width, b * width, c * height, d * height
-                if not hypot(a, b, c, d) < sheet.small:
+                if not (hypot(a, b, c, d) < sheet.small and hypot(x, y) < _NEAR):
                     return False
-            if not hypot(x, y) < _NEAR or len(chunk.ops) > CHUNK_BYTES:
-                return False
-            chunk.ops += _pack_op(a, b, c, d, x, y, shape, head, state.opacity, part, state.clip)
+                ops = _pack_op(a, b, c, d, x, y, shape, head, state.opacity, part, state.clip)
         except BAD_NUMBER:
             return False
+        chunk.ops += ops
+        if len(chunk.ops) > CHUNK_BYTES:
+            sheet.seal()
         return True
 
     def _record_line(self, x0: float, y0: float, x1: float, y1: float) -> bool:
@@ -199,7 +200,7 @@ class CanvasBoxes(CanvasState):
                 ink, part = ink._packed_paint(chunk, state.matrix, not state.smoothing)
             chunk.shapes += (shape, shape) if state.has_shadow else (shape,)
             chunk.bulk += op.PATH_OVERHEAD + length + bulk
-            ops = _pack_op(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, rule, ink, state.opacity, part, state.clip)
+            ops = op.PATH_OP.pack(rule, ink, state.opacity, part, state.clip)
             self._record_ops(chunk, ops)
 
     def _record_ops(self, chunk: Chunk, ops: bytes, own: bool = False, shadow: bytes = b"") -> None:

@@ -121,7 +121,7 @@ class Job:
         self._masks, self._first_mask = list(masks), total
         self._shapes += [mask.shape for mask in masks]
         whole = op.WHITE, op.OPAQUE, b"", op.FOUR.pack(0, 0, *units)
-        parts = [op.OP.pack(0, 0, 0, 0, 0, 0, mask.rule, *whole) for mask in masks]
+        parts = [op.PATH_OP.pack(mask.rule, *whole) for mask in masks]
         data = b"".join([*(chunk.ops for chunk in chunks), *parts])
         self._fields = fields = np.frombuffer(data, np.float32).reshape(-1, op.OP_FLOATS).T.copy()
         self._apply_tints()

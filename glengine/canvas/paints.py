@@ -53,7 +53,7 @@ class Gradient:
         return cls(recording.CONIC, centre, cmath.rect(1, angle))
 
     def add_color_stop(self, offset: float, color: ColorLike) -> None:
-        """Stops at one offset make a hard edge, in the order added."""
+        """`offset` is from 0 to 1. Stops at one offset make a hard edge, in the order added."""
         stop = checks.number("offset", offset, 0, 1), _solid_ink(color)
         if len(self._stops) == MAX_STOPS:
             raise ValueError(f"a gradient may have {MAX_STOPS:,} stops; make a new one each time")
@@ -93,7 +93,7 @@ class Pattern:
         self._space = IDENTITY
         self._last: tuple[tuple[Any, ...], tuple[bytes, bytes]] = (), _CLEAR
 
-    def set_transform(self, matrix: MatrixLike = IDENTITY) -> None:
+    def set_transform(self, matrix: MatrixLike = (1, 0, 0, 1, 0, 0)) -> None:
         """Place the image, by the six numbers a to f in a sequence or a mapping."""
         self._space = to_six(matrix)
 

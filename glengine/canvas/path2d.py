@@ -29,7 +29,7 @@ class Path2D(PathBuilder):
         elif path is not None:
             self.add_path(path)
 
-    def add_path(self, path: Path2D, transform: MatrixLike = IDENTITY) -> None:
+    def add_path(self, path: Path2D, transform: MatrixLike = (1, 0, 0, 1, 0, 0)) -> None:
         """Add the subpaths of another, through the six numbers a to f in a sequence or mapping."""
         ours, theirs, matrix = self._path_trace, check_path(path)._path_trace, to_six(transform)
         if not theirs.points:

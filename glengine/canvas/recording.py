@@ -15,7 +15,10 @@ from glengine.core.compositing import DIRECT, UNBOUNDED
 from glengine.images.sheet import Pin, Sheet
 
 # The seven floats of the place, and then the head, the colour, the part and the clip box.
-OP = struct.Struct("7f20s16s16s16s")
+# An upright box leaves out two zeros, and a path has no place but its rule.
+OP, UPRIGHT_OP, PATH_OP = (
+    struct.Struct(f"{place}20s16s16s16s") for place in ("7f", "f8x4f", "24xf")
+)
 HEAD = struct.Struct("f4sf")  # The kind, the tint and the source.
 DETAILED_HEAD, FOUR = struct.Struct("3f"), struct.Struct("4f")
 OP_FLOATS = 24

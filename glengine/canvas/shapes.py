@@ -31,8 +31,11 @@ class CanvasShapes(CanvasBoxes):
     def fill(self, fill_rule: str = ...) -> None: ...
     @overload
     def fill(self, path: Path2D, fill_rule: str = ...) -> None: ...
-    def fill(self, path: Any = None, fill_rule: str = "nonzero") -> None:  # type: ignore[misc]
-        """Fill the current path or a Path2D, by the "nonzero" or the "evenodd" rule."""
+    def fill(self, path: Path2D | str | None = None, fill_rule: str = "nonzero") -> None:  # type: ignore[misc]
+        """Fill the current path or a Path2D, by the "nonzero" or the "evenodd" rule.
+
+        With no Path2D the rule may come first, as in `fill("evenodd")`. So it may in `clip`.
+        """
         state, trace, rule = self._drawing_state, self._path_trace, op.NONZERO
         if path is not None or fill_rule != "nonzero":
             trace, rule = self._trace_and_rule(path, fill_rule)
@@ -48,7 +51,7 @@ class CanvasShapes(CanvasBoxes):
         self._record_shape((points, matrix, None, matrix), state.fill, rule)
 
     def stroke(self, path: Path2D | None = None) -> None:
-        """Draw the current path or a Path2D as a line."""
+        """Outline the current path or a Path2D with `stroke_style` and the line settings."""
         state, trace = (
             self._drawing_state,
             self._path_trace if path is None else self._trace_of(path),
@@ -75,7 +78,7 @@ class CanvasShapes(CanvasBoxes):
     def clip(self, fill_rule: str = ...) -> None: ...
     @overload
     def clip(self, path: Path2D, fill_rule: str = ...) -> None: ...
-    def clip(self, path: Any = None, fill_rule: str = "nonzero") -> None:  # type: ignore[misc]
+    def clip(self, path: Path2D | str | None = None, fill_rule: str = "nonzero") -> None:  # type: ignore[misc]
         """Limit all drawing to the current path or a Path2D too, until `restore`."""
         state, (trace, rule) = self._drawing_state, self._trace_and_rule(path, fill_rule)
         points, matrix = trace.placed(state.matrix)
@@ -100,7 +103,10 @@ class CanvasShapes(CanvasBoxes):
         self, path: Path2D, x: float, y: float, /, fill_rule: str = ...
     ) -> bool: ...
     def is_point_in_path(self, *arguments: Any, **keywords: Any) -> bool:
-        """The point is in canvas units, whatever the transform. The edge counts as inside."""
+        """Whether `fill` would cover a point: give `x, y` or `path, x, y`, and then any fill rule.
+
+        The point is in canvas units, whatever the transform. The edge counts as inside.
+        """
         return self._is_point_in(None, *_with_path(arguments), **keywords)
 
     @overload
@@ -108,7 +114,7 @@ class CanvasShapes(CanvasBoxes):
     @overload
     def is_point_in_stroke(self, path: Path2D, x: float, y: float, /) -> bool: ...
     def is_point_in_stroke(self, *arguments: Any, **keywords: Any) -> bool:
-        """Whether `stroke` would cover the point, which is not transformed."""
+        """Whether `stroke` would cover a point, not transformed: give `x, y` or `path, x, y`."""
         return self._is_point_in(self._drawing_state.pen, *_with_path(arguments), **keywords)
 
     def _is_point_in(
