@@ -4,6 +4,9 @@ import functools
 import math
 import weakref
 
+import numpy as np
+from numpy.typing import NDArray
+
 from glengine.images.sheet import RasterSheet, Sheet
 from glengine.images.texture import Frame, Texture, cut_frame
 from glengine.text.typeface import Typeface
@@ -37,6 +40,12 @@ class GlyphSet(dict[int, int]):
             for sheet in sheets:
                 sheet.companions = sheets
         return self[index]
+
+    def frames_of(self, indices: NDArray[np.intp]) -> NDArray[np.intp]:
+        table = np.bincount(indices)
+        used = table.nonzero()[0]
+        table[used] = [*map(self.__getitem__, used.tolist())]
+        return table[indices]
 
     def sheet_of(self, index: int) -> Sheet:
         if index not in self:
