@@ -9,7 +9,9 @@ from glengine.display.attributes import Sort
 from glengine.display.container import Container
 from glengine.display.node import Node
 
-Shape = Literal["rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "tile", "text"]
+ObjectShape = Literal[
+    "rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "tile", "text"
+]
 
 
 @dataclass(eq=False)
@@ -22,7 +24,7 @@ class MapObject:
     """Its name in Tiled."""
     type: str
     """Its class in Tiled."""
-    shape: Shape
+    shape: ObjectShape
     """What kind of object it is, such as "rectangle" or "point"."""
     x: float
     """The x of its origin, in the map's pixels."""

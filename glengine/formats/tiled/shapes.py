@@ -5,9 +5,9 @@ from typing import Any
 from glengine.core import checks
 from glengine.core.affine import Affine
 from glengine.formats.tiled.documents import Record, flag
-from glengine.maps.objects import MapObject, Shape
+from glengine.maps.objects import MapObject, ObjectShape
 
-SHAPE_KEYS: tuple[Shape, ...] = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
+SHAPE_KEYS: tuple[ObjectShape, ...] = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 
 
 def number(record: Record, key: str, default: float = 0.0) -> float:
@@ -22,7 +22,7 @@ def read_object(
 ) -> MapObject:
     """`placing` takes the file's coordinates to the map's. `anchor` is for a tile."""
     shapes = (key for key in SHAPE_KEYS if record.get(key, False) is not False)
-    shape: Shape = "tile" if "gid" in record else next(shapes, "rectangle")
+    shape: ObjectShape = "tile" if "gid" in record else next(shapes, "rectangle")
     width, height, rotation = (number(record, key) for key in ("width", "height", "rotation"))
     if shape in ("polygon", "polyline"):
         points = [complex(number(point, "x"), number(point, "y")) for point in record[shape]]
