@@ -22,6 +22,7 @@ BACKDROP = (200, 180, 140)  # For blend modes, most of which show nothing on bla
 GLOW_SIGMA = 4
 NARROW, WIDE = 2, 64  # The sigmas of a blur.
 MASK_OFFSET = 8
+SWING_FRAMES = 12
 
 T = TypeVar("T")
 Pixels = NDArray[np.uint8]
@@ -51,7 +52,7 @@ def pairs(points: Points) -> Iterator[tuple[float, float]]:
     return zip(*points.T.tolist(), strict=True)
 
 
-def _there_and_back(forward: T, backward: T) -> Iterator[T]:
+def there_and_back(forward: T, backward: T) -> Iterator[T]:
     # Fast engines run many more frames, and would otherwise leave the screen.
     return cycle([forward] * 30 + [backward] * 30)
 
@@ -73,11 +74,17 @@ class Data:
 
     def steps(self) -> Iterator[Points]:
         """How far each moving item goes. The moving items are the first ones."""
-        return _there_and_back(self._steps, -self._steps)
+        return there_and_back(self._steps, -self._steps)
 
     def step_lists(self) -> Iterator[list[tuple[float, float]]]:
         """`steps`, for Python loops."""
-        return _there_and_back(list(pairs(self._steps)), list(pairs(-self._steps)))
+        return there_and_back(list(pairs(self._steps)), list(pairs(-self._steps)))
+
+    def swings(self, low: float, high: float, *shape: int) -> list[NDArray[np.float64]]:
+        """For each frame of a cycle, values that swing smoothly, each at its own phase."""
+        phases = np.random.default_rng(3).uniform(0, 2 * np.pi, (self.size, *shape))
+        turns = np.arange(SWING_FRAMES) * 2 * np.pi / SWING_FRAMES
+        return [low + (high - low) * (1 + np.sin(phases + turn)) / 2 for turn in turns]
 
     def replacements(self) -> Iterator[tuple[NDArray[np.int64], Points]]:
         """Which live items go, and where their successors appear."""

@@ -75,6 +75,8 @@ def uploads_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> floa
 
 
 def first_frame_ms(engine: Engine, workload: Workload, data: Data, job: Job) -> float:
+    if workload.scene == "textures.distinct":
+        import_module("bench.scenes.textures").distinct_pictures(data)
     # One sample for each process: a second would reuse the storage that the first grew.
     start = perf_counter()
     engine.load(workload.scene, data)

@@ -229,7 +229,32 @@ _EMBEDDING = (
     Workload("attached-10", "attached", 10, engines=("glengine",)),
 )
 
+_A = ("glengine", "arcade")
+_ODD = (
+    Workload("characters", "trees.characters", 2_000, engines=_A),
+    Workload("deep-tree", "trees.deep_tree", 200, engines=_A),
+    Workload("textures-first", "textures.distinct", 4_000, measure="first-frame", engines=_A),
+    Workload("textures", "textures.distinct", 4_000, engines=_A),
+    Workload("stream", "textures.stream", 512**2, engines=_A),
+    Workload("stream-alpha", "textures.stream_translucent", 512**2, engines=_A),
+    Workload("draw-stream", "textures.stream", 512**2, engines=_A, rasterise=True),
+    Workload("small-batches", "sprites.small_batches", 1_000, engines=_A),
+    Workload("one-moving", "objects", 100_000, engines=_A, active=1),
+    Workload("world", "world.scroll", 100_000, engines=_A),
+    Workload("draw-world", "world.scroll_culled", 100_000, engines=_A, rasterise=True),
+    Workload("listeners", "timing.listeners", 10_000, engines=_A),
+    Workload("timers", "timing.timers", 10_000, engines=_A),
+    Workload("wrap", "text.wrapped", 1_000, engines=_A),
+    Workload("wrap-append", "text.appended", 1_000, engines=_A),
+    Workload("blobs", "canvas.blobs", 1_000, engines=_CANVASES),
+    *(
+        Workload(f"set-{name}", f"setters.{name}", 10_000, engines=_A)
+        for name in ("rotation", "scale", "alpha", "tint", "texture")
+    ),
+)
+
 TABLES = {
+    "Trees, textures, timers and setters": _ODD,
     "Sprites": _SPRITES,
     "Particles": _PARTICLES,
     "Tweens": _TWEENS,

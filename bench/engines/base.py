@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from itertools import count
 from typing import Any
 
@@ -93,7 +94,12 @@ class Engine(ABC):
     _update: Update | None = None
 
     def load(self, scene: str, data: Data) -> None:
-        self._update = getattr(self, scene)(data)
+        topic, _, name = scene.rpartition(".")
+        if topic:
+            file = type(self).__module__.rpartition(".")[2]
+            self._update = getattr(import_module(f"bench.scenes.{topic}.{file}"), name)(self, data)
+        else:
+            self._update = getattr(self, scene)(data)
 
     def advance(self, dt: float) -> None:
         if self._update:

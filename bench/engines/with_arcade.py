@@ -88,16 +88,22 @@ class Runner(PygletEngine):
             for frame in range(FRAMES)
         ]
 
-    def _sprites(self, data: Data) -> list[arcade.BasicSprite]:
-        # BasicSprite cannot rotate, but is smaller than Sprite and quicker to make.
-        texture = self.textures[0]
-        sprites = [arcade.BasicSprite(texture, 1.0, x, y) for x, y in pairs(data.positions)]
-        self.drawn = arcade.SpriteList(capacity=data.size + 1)
+    def texture(self, pixels, name=None):
+        box = arcade.hitbox.algo_bounding_box
+        return arcade.Texture(Image.fromarray(pixels[::-1]), hit_box_algorithm=box, hash=name)
+
+    def show(self, sprites):
+        self.drawn = arcade.SpriteList(capacity=len(sprites) + 1)
         self.drawn.extend(sprites)
         return sprites
 
+    def sprites(self, data: Data, kind=arcade.BasicSprite) -> list[arcade.BasicSprite]:
+        # BasicSprite cannot rotate, but is smaller than Sprite and quicker to make.
+        texture = self.textures[0]
+        return self.show([kind(texture, 1.0, x, y) for x, y in pairs(data.positions)])
+
     def still(self, data: Data) -> None:
-        self._sprites(data)
+        self.sprites(data)
 
     def snapshots(self, data: Data) -> Iterator[object]:
         # get_image() would turn each picture over; these are drawn upside down already.
@@ -128,7 +134,7 @@ class Runner(PygletEngine):
         return update
 
     def batch(self, data: Data) -> Update:
-        sprites, positions, steps = self._sprites(data), data.positions.copy(), data.steps()
+        sprites, positions, steps = self.sprites(data), data.positions.copy(), data.steps()
 
         def update(dt: float) -> None:
             positions[:] += next(steps)
@@ -139,7 +145,7 @@ class Runner(PygletEngine):
 
     def tweens(self, data: Data) -> Update:
         # Arcade has nothing that runs tweens, so numpy works them out.
-        sprites, steps = self._sprites(data), itertools.count(1)
+        sprites, steps = self.sprites(data), itertools.count(1)
 
         def update(dt: float) -> None:
             t = 1 - abs(next(steps) * dt / data.speeds % 2 - 1)
@@ -152,7 +158,7 @@ class Runner(PygletEngine):
 
     def clips(self, data: Data) -> Update:
         # TextureAnimationSprite runs Python for every clip; this, only for those that change.
-        sprites, textures, changes = self._sprites(data), self.textures, data.clip_changes()
+        sprites, textures, changes = self.sprites(data), self.textures, data.clip_changes()
         for sprite, frame in zip(sprites, data.start_frames.tolist(), strict=True):
             sprite.texture = textures[frame]
 
@@ -163,10 +169,10 @@ class Runner(PygletEngine):
         return update
 
     def objects(self, data: Data) -> Update:
-        return move_by_position(self._sprites(data), data)
+        return move_by_position(self.sprites(data), data)
 
     def objects_xy(self, data: Data) -> Update:
-        sprites, steps = self._sprites(data), data.step_lists()
+        sprites, steps = self.sprites(data), data.step_lists()
 
         def update(dt: float) -> None:
             for sprite, (dx, dy) in zip(sprites, next(steps), strict=True):
@@ -190,7 +196,7 @@ class Runner(PygletEngine):
         return keep_score(move, score)
 
     def churn(self, data: Data) -> Update:
-        live, replacements = self._sprites(data), data.replacement_lists()
+        live, replacements = self.sprites(data), data.replacement_lists()
         sprites, texture = self.drawn, self.textures[0]
 
         def update(dt: float) -> None:
@@ -203,7 +209,7 @@ class Runner(PygletEngine):
 
     def churn_sweep(self, data: Data) -> Update:
         # remove() searches the list each time; one search and pop() by index is far quicker.
-        live, replacements = self._sprites(data), data.replacement_lists()
+        live, replacements = self.sprites(data), data.replacement_lists()
         sprites, texture = self.drawn, self.textures[0]
 
         def update(dt: float) -> None:
@@ -219,7 +225,7 @@ class Runner(PygletEngine):
 
     def ysort(self, data: Data) -> Update:
         # A depth test needs no sort, but draws soft edges wrongly.
-        move, key = move_by_position(self._sprites(data), data), attrgetter("center_y")
+        move, key = move_by_position(self.sprites(data), data), attrgetter("center_y")
 
         def update(dt: float) -> None:
             move(dt)
@@ -279,7 +285,7 @@ class Runner(PygletEngine):
         return update
 
     def hit_test(self, data: Data) -> Update:
-        self._sprites(data)
+        self.sprites(data)
         return probing(self._hit_test(), data)
 
     def hit_test_moving(self, data: Data) -> Update:
@@ -294,7 +300,7 @@ class Runner(PygletEngine):
         self, data: Data, source_factor: int, *textures: arcade.Texture
     ) -> list[arcade.BasicSprite]:
         self.window.background_color = BACKDROP
-        sprites, factors = self._sprites(data), (source_factor, arcade.gl.ONE_MINUS_SRC_ALPHA)
+        sprites, factors = self.sprites(data), (source_factor, arcade.gl.ONE_MINUS_SRC_ALPHA)
         for sprite, texture in zip(sprites, itertools.cycle(textures)):
             sprite.texture = texture
         self.drawn = SimpleNamespace(draw=partial(self.drawn.draw, blend_function=factors))

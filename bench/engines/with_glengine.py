@@ -139,6 +139,12 @@ class Runner(SpriteEngine):
     def read(self) -> Pixels:
         return self.host.read()
 
+    def sprites(self, data: Data, parent: ge.Container | None = None) -> list[ge.Sprite]:
+        return _sprites(parent or self.stage, self.texture, data)
+
+    def frames(self) -> list[ge.Texture]:
+        return list(ge.Atlas.grid(strip(), SIDE, SIDE).frames.values())
+
     def still(self, data: Data) -> None:
         _sprites(self.stage, self.texture, data)
 

@@ -1,0 +1,3 @@
+"""Crowds of sprites."""
+
+SMALL_BATCH = 20
