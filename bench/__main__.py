@@ -1,91 +1,145 @@
-"""Run the benchmarks, and print a Markdown table of median frame times."""
+"""Run the benchmarks, print the tables, and write them with the figures and a chart."""
 
 import argparse
-import json
 import math
+import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
+from time import perf_counter
 
+import glengine as ge
+from bench import chart, tables
+from bench.catalogue import ROWS, WORKLOADS, engines_of
 from bench.engines import ENGINES, PEERS
-from bench.launch import LaunchError, peer_python, run_worker
-from bench.report import Report
-from bench.worker import Job
-from bench.workloads import WORKLOADS
+from bench.launch import ROOT, Launcher, LaunchError, install_peers
+from bench.plan import Plan, choose
+from bench.results import GPU, Figure, Results, kind_of_driver, this_machine
+
+DEFAULT_JSON = ROOT / "build" / "bench" / "results.json"
 
 
-def _parse() -> argparse.Namespace:
+def _parse(arguments: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    add = parser.add_argument
-    add("workloads", nargs="*", metavar="WORKLOAD", help=f"any of: {', '.join(WORKLOADS)}")
+    add, add_mode = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add(
+        "rows", nargs="*", metavar="ROW", help="a row or a topic, as --list gives them; default all"
+    )
     add("--engines", nargs="+", choices=ENGINES, default=list(ENGINES))
     add("--via", choices=("offscreen", "attach", "window"), default="offscreen")
+    add(
+        "--sizes", action="store_true", help="also a tenth and ten times, on ours and the best peer"
+    )
     add("--scale", type=float, default=1.0, metavar="F", help="multiply the large counts by F")
-    add("--rounds", type=int, default=5, choices=range(1, 100), metavar="N", help="default 5")
+    add("--rounds", type=int, default=2, choices=range(1, 100), metavar="N", help="default 2")
     add("--quick", action="store_true", help="one short round")
-    add("--json", type=Path, metavar="FILE", help="also save every round's figures")
-    add("--picture", type=Path, metavar="DIR", help="save real frames, in place of timing")
+    add(
+        "--json",
+        type=Path,
+        default=DEFAULT_JSON,
+        metavar="FILE",
+        help="a .md and .png go beside it",
+    )
     add("--peer-python", type=Path, metavar="PATH", help="a Python that has the peers installed")
-    args = parser.parse_args()
-    for name in args.workloads:
-        if name not in WORKLOADS:
-            parser.error(f"unknown workload {name!r}; choose from {', '.join(WORKLOADS)}")
+    add_mode("--update", action="store_true", help="replace these rows in FILE, and keep the rest")
+    add_mode("--extend", action="store_true", help="add rounds to those in FILE")
+    add_mode("--report", action="store_true", help="only rebuild the tables and chart from FILE")
+    add_mode("--picture", type=Path, metavar="DIR", help="save real frames, in place of timing")
+    add_mode("--list", action="store_true", help="list the rows and their engines")
+    args = parser.parse_args(arguments)
+    for name in args.rows:
+        if name not in WORKLOADS and name not in ROWS:
+            parser.error(f"there is no row or topic {name!r}; --list gives them")
     if not 0 < args.scale < math.inf:
         parser.error(f"--scale must be a number above 0, not {args.scale}")
-    args.rounds, args.seconds = (1, 0.25) if args.quick or args.picture else (args.rounds, 0.6)
+    if args.json.suffix != ".json":
+        parser.error(f"--json must name a .json file, not {str(args.json)!r}")
     return args
 
 
-def _jobs(args: argparse.Namespace) -> Iterator[Job]:
-    chosen = set(args.workloads or WORKLOADS)
-    # A target may be set against another workload, which then has to run too.
-    targets = (WORKLOADS[name].target for name in chosen)
-    chosen |= {target.against for target in targets if target and target.against}
-    workloads = [workload for name, workload in WORKLOADS.items() if name in chosen]
-    # Rounds are interleaved, so that a noisy spell does not fall on one engine alone.
-    for round_index in range(args.rounds):
-        for workload in workloads:
-            if round_index and workload.measure == "memory":
-                continue
-            if args.picture and workload.measure == "pictures":
-                continue
-            for engine in workload.engines:
-                if engine in args.engines:
-                    file = f"{workload.name}-{engine}.png"
-                    picture = str(args.picture.absolute() / file) if args.picture else None
-                    yield Job(engine, workload.name, args.scale, args.seconds, args.via, picture)
+def _list() -> None:
+    for topic, rows in ROWS.items():
+        print(topic)
+        for row in rows:
+            print(f"  {row.name:22} {row.describe(row.count)} ({', '.join(engines_of(row))})")
 
 
-def _run(args: argparse.Namespace) -> int:
-    jobs = list(_jobs(args))
-    pythons = dict.fromkeys(ENGINES, Path(sys.executable))
-    if any(job.engine in PEERS for job in jobs):
-        # Not resolve(): following a venv's link would leave the venv.
-        pythons |= dict.fromkeys(PEERS, (args.peer_python or peer_python()).absolute())
-    if args.picture:
-        args.picture.mkdir(parents=True, exist_ok=True)
-    report = Report({name: getattr(args, name) for name in ("via", "scale", "rounds")})
-    failed: list[Job] = []
-    for number, job in enumerate(jobs, 1):
-        if job in failed:
-            continue
-        print(f"[{number}/{len(jobs)}] {job.workload} on {job.engine}", file=sys.stderr)
-        try:
-            report.add(job.workload, job.engine, run_worker(job, pythons[job.engine]))
-        except LaunchError as error:
-            print(error, file=sys.stderr)
-            failed.append(job)
-    if not args.picture:
-        print(report.markdown())
-        if args.json:
-            args.json.write_text(json.dumps(report.as_json(), indent=2) + "\n")
-    for job in failed:
-        print(f"Failed: {job.workload} on {job.engine}", file=sys.stderr)
+def _plan(args: argparse.Namespace) -> Plan:
+    with ge.Renderer.offscreen(1, 1) as renderer, renderer.current():
+        driver = renderer.ctx.info["GL_RENDERER"]
+    on_gpu = kind_of_driver(driver) == GPU
+    workloads = choose(args.rows, on_gpu)
+    results = Results(this_machine(driver), {"via": args.via, "scale": args.scale})
+    if args.update or args.extend:
+        now, results = (results.machine, results.settings), Results.load(args.json)
+        if (then := (results.machine, results.settings)) != now:
+            raise ValueError(f"{args.json} was measured with {then}, and this run has {now}")
+    if args.update:
+        results.forget([row.name for row in workloads], args.engines)
+    seconds, sizes = Plan.seconds / (2 if args.quick else 1), args.sizes and not args.picture
+    return Plan(workloads, args.engines, results, seconds, sizes, on_gpu, args.picture)
+
+
+def _measure(plan: Plan, args: argparse.Namespace) -> list[str]:
+    """Returns the jobs that failed."""
+    python, failed, start = args.peer_python, [], perf_counter()
+    if not python and any(job.engine in PEERS for job in plan.round()):
+        python = install_peers()
+    (args.picture or args.json.parent).mkdir(parents=True, exist_ok=True)
+    # Not resolve(): following a venv's link would leave the venv.
+    with Launcher(Path(python or sys.executable).absolute()) as launcher:
+        # Rounds are interleaved, so that a noisy spell does not fall on one engine alone.
+        for number in range(1 if args.quick or args.picture else args.rounds):
+            for job in plan.round():
+                if (name := f"{job.workload} ({job.count:,}) on {job.engine}") in failed:
+                    continue
+                print(
+                    f"[round {number + 1}, {perf_counter() - start:.1f} s] {name}", file=sys.stderr
+                )
+                try:
+                    reply = launcher.run(job)
+                except LaunchError as error:
+                    print(error, file=sys.stderr)
+                    failed.append(name)
+                    continue
+                if not args.picture:
+                    what = job.workload, job.engine, job.size, job.count
+                    plan.results.add(Figure(*what, reply["driver"], [reply["value"]]))
+                    plan.results.versions[job.engine] = reply["versions"]
+                    plan.results.save(args.json)  # An interrupted run then keeps its figures.
+    return failed
+
+
+def _report(results: Results, json_file: Path) -> None:
+    summary, written = tables.summary(results), [json_file, json_file.with_suffix(".md")]
+    print(summary)
+    written[1].write_text(f"{summary}\n\n{tables.every_engine(results)}\n", encoding="utf-8")
+    if chart.save(results, picture := json_file.with_suffix(".png")):
+        written.append(picture)
+    print(f"\nSee {', '.join(map(str, written))}", file=sys.stderr)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    args = _parse(arguments)
+    os.environ.pop("GALLIUM_NOOP", None)  # Each job sets it for itself.
+    if args.list:
+        _list()
+        return 0
+    if args.report:
+        _report(Results.load(args.json), args.json)
+        return 0
+    plan = _plan(args)
+    failed = _measure(plan, args)
+    if plan.results.figures:
+        _report(plan.results, args.json)
+    for name in failed:
+        print(f"Failed: {name}", file=sys.stderr)
     return 1 if failed else 0
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(_run(_parse()))
-    except (LaunchError, OSError) as error:
+        sys.exit(main())
+    except (LaunchError, OSError, ValueError, ge.Error) as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

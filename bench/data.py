@@ -4,28 +4,23 @@ from collections.abc import Iterator
 from itertools import count, cycle
 from typing import TypeVar
 
+import fontpkg_noto_sans
 import numpy as np
 from numpy.typing import NDArray
 
 WIDTH, HEIGHT = 1280, 720
-FILM_SIZE, SNAPSHOT_SIZE = (1920, 1080), (128, 128)
-FILM_FRAMES, SNAPSHOTS = 60, 1000
 DT = 1 / 60
 SIDE = 32
 FRAMES = 8
 FPS = 24
-LIFE = 2  # Seconds, of a particle.
-TOP_SPEED = 150
-FEW_PARTICLES = 50  # Alive in each small emitter.
-GLIDE = 60  # How far a tween goes along each axis.
-BACKDROP = (200, 180, 140)  # For blend modes, most of which show nothing on black.
-GLOW_SIGMA = 4
-NARROW, WIDE = 2, 64  # The sigmas of a blur.
-MASK_OFFSET = 8
 SWING_FRAMES = 12
+# glengine's default font. The peers load the same file.
+FONT_FAMILY = "Noto Sans"
+FONT_FILE = str(fontpkg_noto_sans.ROOT / "files" / "NotoSans[wdth,wght].ttf")
 
 T = TypeVar("T")
 Pixels = NDArray[np.uint8]
+Rgb = tuple[int, int, int]
 Points = NDArray[np.float32]
 
 
@@ -45,6 +40,11 @@ def picture(frame: int = 0) -> Pixels:
 def strip() -> Pixels:
     """The frames of the clip, side by side."""
     return np.hstack([picture(frame) for frame in range(FRAMES)])
+
+
+def premultiplied(pixels: Pixels) -> Pixels:
+    colour = np.rint(pixels[..., :3] * (pixels[..., 3:] / 255))
+    return np.dstack([colour.astype(np.uint8), pixels[..., 3]])
 
 
 def pairs(points: Points) -> Iterator[tuple[float, float]]:
@@ -71,6 +71,10 @@ class Data:
 
     def _scatter(self, size: int) -> Points:
         return self._random.uniform(0, (WIDTH, HEIGHT), (size, 2)).astype(np.float32)
+
+    def corners(self) -> Points:
+        """The top-left of each item, in a new array."""
+        return self.positions - SIDE / 2
 
     def steps(self) -> Iterator[Points]:
         """How far each moving item goes. The moving items are the first ones."""
@@ -104,12 +108,6 @@ class Data:
     def probes(self) -> Iterator[tuple[float, float]]:
         """Where to make a hit test."""
         return cycle(list(pairs(self._scatter(256))))
-
-    def flashes(self) -> Iterator[list[float]]:
-        """How white each item is. A flash fades over 10 frames, and then starts again."""
-        return cycle(
-            [[1 - (frame + item) % 10 / 10 for item in range(self.size)] for frame in range(10)]
-        )
 
     def clip_frames(self) -> Iterator[NDArray[np.int32]]:
         """The frame that each clip shows."""

@@ -1,4 +1,4 @@
-"""The engines under test. Each is imported only in its own worker."""
+"""The engines under test: how each starts, draws and reads. Only its own worker imports one."""
 
 from importlib import import_module
 from typing import NamedTuple
@@ -8,23 +8,28 @@ from bench.engines.base import Engine
 
 class Entry(NamedTuple):
     title: str
-    module: str
-    peer: bool = False
+    files: tuple[str, ...]
+    """Its module here, and the files of a topic in which its scenes are sought, in order."""
+    peer: bool = True
     """A peer runs in the peers' environment, and competes for "best peer"."""
+    on_cpu: bool = False
+    needs_display: bool = False
 
 
+_PYGAME = "pygame_family", "immediate"
 ENGINES = {
-    "glengine": Entry("glengine", "with_glengine"),
-    "arcade": Entry("Arcade", "with_arcade", peer=True),
-    "pyglet": Entry("pyglet", "with_pyglet", peer=True),
-    "skia": Entry("Skia", "with_skia", peer=True),
-    "bare": Entry("bare", "with_moderngl"),
+    "glengine": Entry("glengine", ("with_glengine",), peer=False),
+    "arcade": Entry("Arcade", ("with_arcade", "pyglet_family")),
+    "pyglet": Entry("pyglet", ("with_pyglet", "pyglet_family")),
+    "raylib": Entry("raylib", ("with_raylib", "immediate"), needs_display=True),
+    "sdl": Entry("pygame-ce Renderer", ("with_sdl", *_PYGAME), needs_display=True),
+    "pygame": Entry("pygame-ce blits", ("with_pygame", *_PYGAME), on_cpu=True),
+    "skia": Entry("Skia", ("with_skia",), on_cpu=True),
+    "bare": Entry("bare moderngl", ("with_moderngl",), peer=False),
 }
 PEERS = tuple(name for name, entry in ENGINES.items() if entry.peer)
 
 
-def start(name: str, via: str) -> Engine:
-    """Make the named engine, with its context and pictures ready."""
-    runner = import_module(f"{__name__}.{ENGINES[name].module}").Runner
-    engine: Engine = runner(via) if name == "glengine" else runner()
-    return engine
+def runner_of(name: str) -> type[Engine]:
+    runner: type[Engine] = import_module(f"{__name__}.{ENGINES[name].files[0]}").Runner
+    return runner

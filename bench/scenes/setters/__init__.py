@@ -10,8 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.data import FRAMES, Data
+from bench.data import (
+    FRAMES,
+    Data,
+    Rgb,
+)
 from bench.engines.base import Update
+from bench.workload import Workload
 
 Frames = Sequence[NDArray[Any]]
 
@@ -32,9 +37,12 @@ def alpha_bytes(data: Data) -> Frames:
     return [np.rint(255 * frame).astype(int) for frame in alphas(data)]
 
 
-def tints(data: Data) -> Iterator[list[tuple[int, int, int]]]:
-    frames = data.swings(0, 255, 3)
-    return cycle([list(zip(*frame.astype(int).T.tolist(), strict=True)) for frame in frames])
+def colours(data: Data) -> Frames:
+    return [frame.astype(int) for frame in data.swings(0, 255, 3)]
+
+
+def tints(data: Data) -> Iterator[list[Rgb]]:
+    return cycle([list(zip(*frame.T.tolist(), strict=True)) for frame in colours(data)])
 
 
 def choices(data: Data, pictures: Sequence[Any]) -> Iterator[list[Any]]:
@@ -97,3 +105,9 @@ def set_textures(sprites: Sequence[Any], data: Data, pictures: Sequence[Any]) ->
             sprite.texture = value
 
     return update
+
+
+ROWS = tuple(
+    Workload(f"set-{name}", f"setters.{name}", 10_000, f"Setting the {name} of {{n}}")
+    for name in ("rotation", "scale", "alpha", "tint", "texture")
+)

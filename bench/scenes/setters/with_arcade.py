@@ -1,6 +1,10 @@
-from bench.data import Data
+import arcade
+
+from bench.data import (
+    Data,
+)
 from bench.engines.base import Update
-from bench.engines.with_arcade import Runner, arcade
+from bench.engines.with_arcade import Runner
 from bench.scenes import setters
 
 

@@ -1,8 +1,35 @@
 import glengine as ge
-from bench.data import Data
+from bench.data import (
+    Data,
+)
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
-from bench.scenes.text import MARGIN, PROSE_SIZE, WRAP, additions, pages
+from bench.scenes.text import (
+    LABEL_SIZE,
+    MARGIN,
+    PROSE_SIZE,
+    WRAP,
+    additions,
+    change_scores,
+    label_places,
+    pages,
+    scores,
+)
+
+
+def _labels(engine: Runner, data: Data) -> list[ge.Text]:
+    return [
+        engine.stage.add(ge.Text(text, x=x, y=y, font_size=LABEL_SIZE))
+        for text, (x, y) in zip(next(scores(data)), label_places(data), strict=True)
+    ]
+
+
+def labels_still(engine: Runner, data: Data) -> None:
+    _labels(engine, data)
+
+
+def labels(engine: Runner, data: Data) -> Update:
+    return change_scores(_labels(engine, data), data)
 
 
 def _page(engine: Runner) -> ge.Text:

@@ -1,7 +1,19 @@
-from bench.data import HEIGHT, WIDTH, Data, pairs
-from bench.engines.base import Update, move_by_position
-from bench.engines.with_arcade import Runner, arcade
-from bench.scenes.textures import distinct_pictures, video, video_frames
+import arcade
+
+from bench.data import (
+    HEIGHT,
+    WIDTH,
+    Data,
+    pairs,
+)
+from bench.engines.base import Update
+from bench.engines.with_arcade import Runner
+from bench.scenes.loops import move_by_position
+from bench.scenes.textures import (
+    distinct_pictures,
+    video,
+    video_frames,
+)
 
 
 def distinct(engine: Runner, data: Data) -> Update:
@@ -13,9 +25,7 @@ def distinct(engine: Runner, data: Data) -> Update:
         arcade.BasicSprite(engine.texture(pixels, str(index)), 1.0, x, y)
         for index, (pixels, (x, y)) in enumerate(places)
     ]
-    engine.drawn = arcade.SpriteList(capacity=data.size + 1, atlas=atlas)
-    engine.drawn.extend(sprites)
-    return move_by_position(sprites, data)
+    return move_by_position(engine.show(sprites, atlas=atlas), data)
 
 
 def stream(engine: Runner, data: Data, translucent: bool = False) -> Update:

@@ -1,8 +1,21 @@
 import glengine as ge
-from bench.data import HEIGHT, WIDTH, Data, pairs
-from bench.engines.base import Update, move_by_position
+from bench.data import (
+    HEIGHT,
+    WIDTH,
+    Data,
+    pairs,
+)
+from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
-from bench.scenes.textures import distinct_pictures, video, video_frames
+from bench.scenes.loops import move_by_position
+from bench.scenes.textures import (
+    BORDER,
+    RIBBON,
+    distinct_pictures,
+    panel_widths,
+    video,
+    video_frames,
+)
 
 
 def distinct(engine: Runner, data: Data) -> Update:
@@ -21,3 +34,30 @@ def stream(engine: Runner, data: Data, translucent: bool = False) -> Update:
 
 def stream_translucent(engine: Runner, data: Data) -> Update:
     return stream(engine, data, translucent=True)
+
+
+def panels(engine: Runner, data: Data) -> Update:
+    boxes = [
+        engine.stage.add(ge.NineSlice(engine.texture, BORDER, x=x, y=y, anchor=0))
+        for x, y in pairs(data.positions)
+    ]
+    widths = panel_widths(data)
+
+    def update(dt: float) -> None:
+        for box, width in zip(boxes, next(widths), strict=True):
+            box.width = width
+
+    return update
+
+
+def ribbons(engine: Runner, data: Data) -> Update:
+    strips = [
+        engine.stage.add(ge.TilingSprite(engine.texture, *RIBBON, x=x, y=y, anchor=0))
+        for x, y in pairs(data.positions)
+    ]
+
+    def update(dt: float) -> None:
+        for each in strips:
+            each.scroll_x += 1
+
+    return update

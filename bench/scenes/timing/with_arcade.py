@@ -1,9 +1,23 @@
-import pyglet
-
-from bench.data import DT, Data
+from bench.data import (
+    Data,
+    pairs,
+)
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
-from bench.scenes.timing import LONGEST_PERIOD, listener, periods
+from bench.scenes.timing import glides, listener
+
+
+def clips(engine: Runner, data: Data) -> Update:
+    # TextureAnimationSprite runs Python for every clip; this, only for those that change.
+    sprites, textures, changes = engine.sprites(data), engine.textures, data.clip_changes()
+    for sprite, frame in zip(sprites, data.start_frames.tolist(), strict=True):
+        sprite.texture = textures[frame]
+
+    def update(dt: float) -> None:
+        for index, frame in next(changes):
+            sprites[index].texture = textures[frame]
+
+    return update
 
 
 def listeners(engine: Runner, data: Data) -> Update:
@@ -20,18 +34,11 @@ def listeners(engine: Runner, data: Data) -> Update:
     return update
 
 
-def timers(engine: Runner, data: Data) -> Update:
-    now = 0.0
-    engine.show([])
-    clock = pyglet.clock.Clock(lambda: now)
-    for period in periods(data):
-        clock.schedule_interval(listener, period)
+def tweens(engine: Runner, data: Data) -> Update:
+    sprites, frames = engine.sprites(data), glides(data)
 
     def update(dt: float) -> None:
-        nonlocal now
-        now += dt
-        clock.tick()
+        for sprite, position in zip(sprites, pairs(next(frames)), strict=True):
+            sprite.position = position
 
-    for _ in range(round(LONGEST_PERIOD / DT)):
-        update(DT)
     return update

@@ -6,7 +6,12 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.data import HEIGHT, WIDTH, Data
+from bench.data import (
+    HEIGHT,
+    WIDTH,
+    Data,
+)
+from bench.workload import Workload
 
 Floats = NDArray[np.float64]
 Pose = tuple[Floats, Floats]
@@ -51,3 +56,14 @@ def chain_poses(data: Data) -> Iterator[Pose]:
         angles = local.cumsum()
         links = link_length(data) * np.exp(1j * np.radians(angles - local))
         yield _pose(CHAIN_START + links.cumsum(), angles)
+
+
+_CHARACTERS = Workload(
+    "characters", "trees.characters", 2_000, "{n} five-part characters, all joints turning"
+)
+
+ROWS = (
+    _CHARACTERS,
+    Workload("deep-tree", "trees.deep_tree", 200, "A tree {n} deep, all joints turning"),
+    _CHARACTERS.drawn(),
+)

@@ -3,8 +3,8 @@
 import math
 
 import glengine as ge
-from bench.data import HEIGHT, WIDTH
-from bench.drawings import (
+from bench.data import HEIGHT, WIDTH, Rgb
+from bench.scenes.canvas import (
     GLOW_RADIUS,
     PATH_LINE,
     PATH_RADIUS,
@@ -13,7 +13,6 @@ from bench.drawings import (
     TILE,
     TILE_RADIUS,
     Look,
-    Rgb,
 )
 
 

@@ -1,21 +1,17 @@
-"""The atlases that the reading workloads load, and the least that loading one could cost."""
+"""The atlases to load and the sprites to pack, and the least that loading could cost."""
 
 import json
 import math
 import tempfile
-from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
 
+from bench.data import Pixels
+
 CELL, CLIP = 32, 10
-
-
-@cache
-def _folder() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory()
 
 
 def write_atlas(count: int, suffix: str) -> Path:
@@ -25,7 +21,7 @@ def write_atlas(count: int, suffix: str) -> Path:
     shade = (1.5 - np.hypot(xs, ys) / 10).clip(0, 1)[..., None]
     dots = (random.integers(64, 256, (251, 1, 1, 4)) * shade).astype(np.uint8)
     cells = dots[random.integers(len(dots), size=(across, across))]
-    path = Path(_folder().name) / f"atlas{suffix}"
+    path = Path(tempfile.mkdtemp()) / f"atlas{suffix}"
     pixels = cells.swapaxes(1, 2).reshape(across * CELL, across * CELL, 4)
     Image.fromarray(pixels).save(path.with_suffix(".png"))
     frames = [
@@ -41,6 +37,17 @@ def decode_and_parse(path: Path) -> None:
     (ElementTree.fromstring if path.suffix == ".xml" else json.loads)(path.read_bytes())
     with Image.open(path.with_suffix(".png")) as image:
         image.load()
+
+
+def mixed_sprites(count: int) -> dict[str, Pixels]:
+    """Mostly small, a few large, up to 3:1 either way, and each inside a clear border."""
+    random, sprites = np.random.default_rng(0), {}
+    for number in range(count):
+        side, stretch = random.lognormal(3.5, 0.6), 3 ** random.uniform(-0.5, 0.5)
+        height, width = np.clip([side * stretch, side / stretch], 4, 512).astype(int)
+        pixels = random.integers(1, 256, (height, width, 4), np.uint8)
+        sprites[f"sprite{number}"] = np.pad(pixels, (*random.integers(0, 9, (2, 2)), (0, 0)))
+    return sprites
 
 
 def _xml(frames: list[tuple[str, int, int, bool]]) -> str:
