@@ -128,7 +128,7 @@ def _targets(results: Results) -> Iterator[str]:
             if row.target.against is None:
                 reached = f"{number(share)} {row.unit}"
             else:
-                reached = times(1 / share if row.target.is_speed_up else share)
+                reached = f"{number(1 / share if row.target.is_speed_up else share)}x"
             verdict = "met" if share <= row.target.factor else "**missed**"
             rows.append(
                 [f"`{row.name}`", row.describe(row.count), row.target.label, reached, verdict]

@@ -10,12 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-    Rgb,
-)
+from bench.data import HEIGHT, WIDTH, Data, Rgb
 from bench.workload import Workload, faster, under
 
 LETTER_SIZE = 36

@@ -1,15 +1,9 @@
 import arcade
 
-from bench.data import (
-    SIDE,
-    Data,
-)
+from bench.data import SIDE, Data
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
-from bench.scenes.canvas import (
-    RECT,
-    marks,
-)
+from bench.scenes.canvas import RECT, marks
 
 
 def rects_and_images(engine: Runner, data: Data) -> Update:

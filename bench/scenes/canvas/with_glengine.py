@@ -1,9 +1,5 @@
 import glengine as ge
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-)
+from bench.data import HEIGHT, WIDTH, Data
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
 from bench.scenes.canvas import (

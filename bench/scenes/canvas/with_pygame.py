@@ -1,12 +1,7 @@
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_pygame import Runner
-from bench.scenes.canvas import (
-    RECT,
-    marks,
-)
+from bench.scenes.canvas import RECT, marks
 
 
 def rects_and_images(engine: Runner, data: Data) -> Update:

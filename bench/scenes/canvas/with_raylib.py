@@ -1,18 +1,9 @@
 import raylib as rl
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
-from bench.engines.with_raylib import (
-    WHITE,
-    Runner,
-    struct,
-)
-from bench.scenes.canvas import (
-    RECT,
-    marks,
-)
+from bench.engines.with_raylib import WHITE, Runner, struct
+from bench.scenes.canvas import RECT, marks
 
 
 def rects_and_images(engine: Runner, data: Data) -> Update:

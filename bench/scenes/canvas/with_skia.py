@@ -1,9 +1,6 @@
 import skia
 
-from bench.data import (
-    FONT_FILE,
-    Data,
-)
+from bench.data import FONT_FILE, Data
 from bench.engines.base import Update
 from bench.engines.with_skia import Runner, native_surface
 from bench.scenes.canvas import (

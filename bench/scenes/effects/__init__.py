@@ -9,13 +9,7 @@ from itertools import cycle
 
 import numpy as np
 
-from bench.data import (
-    Data,
-    Pixels,
-    Points,
-    picture,
-    premultiplied,
-)
+from bench.data import Data, Pixels, Points, picture, premultiplied
 from bench.workload import Workload, at_most
 
 BACKDROP = (200, 180, 140)  # For blend modes, most of which show nothing on black.

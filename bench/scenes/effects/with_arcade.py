@@ -3,16 +3,10 @@ from itertools import cycle
 
 import arcade
 
-from bench.data import (
-    Data,
-    Pixels,
-)
+from bench.data import Data, Pixels
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
-from bench.scenes.effects import (
-    BACKDROP,
-    blendable,
-)
+from bench.scenes.effects import BACKDROP, blendable
 from bench.scenes.loops import move_by_position
 
 

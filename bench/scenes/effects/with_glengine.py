@@ -1,19 +1,10 @@
 from itertools import cycle
 
 import glengine as ge
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
-from bench.scenes.effects import (
-    BACKDROP,
-    GLOW_SIGMA,
-    MASK_OFFSET,
-    NARROW,
-    WIDE,
-    flashes,
-)
+from bench.scenes.effects import BACKDROP, GLOW_SIGMA, MASK_OFFSET, NARROW, WIDE, flashes
 from bench.scenes.loops import move_by_position
 from bench.scenes.sprites.with_glengine import objects
 

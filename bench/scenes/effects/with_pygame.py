@@ -3,12 +3,7 @@ from itertools import cycle, repeat
 import numpy as np
 import pygame
 
-from bench.data import (
-    SIDE,
-    Data,
-    pairs,
-    picture,
-)
+from bench.data import SIDE, Data, pairs, picture
 from bench.engines.base import Update
 from bench.engines.with_pygame import Runner
 from bench.scenes.effects import (

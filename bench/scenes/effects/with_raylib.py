@@ -3,19 +3,10 @@ from itertools import cycle, repeat
 import numpy as np
 import raylib as rl
 
-from bench.data import (
-    SIDE,
-    Data,
-)
+from bench.data import SIDE, Data
 from bench.engines.base import Update
-from bench.engines.with_raylib import (
-    Runner,
-)
-from bench.scenes.effects import (
-    BACKDROP,
-    blendable,
-    moving_corners,
-)
+from bench.engines.with_raylib import Runner
+from bench.scenes.effects import BACKDROP, blendable, moving_corners
 
 
 def multiply(engine: Runner, data: Data) -> Update:

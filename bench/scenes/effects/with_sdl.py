@@ -4,18 +4,10 @@ import numpy as np
 import pygame
 from pygame._sdl2.video import Renderer
 
-from bench.data import (
-    SIDE,
-    Data,
-)
+from bench.data import SIDE, Data
 from bench.engines.base import Update
 from bench.engines.with_sdl import Runner
-from bench.scenes.effects import (
-    BACKDROP,
-    blendable,
-    moving_corners,
-    on_white,
-)
+from bench.scenes.effects import BACKDROP, blendable, moving_corners, on_white
 
 _ONE, _ONE_MINUS_SOURCE_ALPHA, _ADD = 2, 6, 1  # SDL's blend factors, and its operation.
 

@@ -3,11 +3,7 @@ from itertools import cycle, repeat
 
 import skia
 
-from bench.data import (
-    SIDE,
-    Data,
-    pairs,
-)
+from bench.data import SIDE, Data, pairs
 from bench.engines.base import Update
 from bench.engines.with_skia import Runner
 from bench.scenes.effects import (

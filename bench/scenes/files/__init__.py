@@ -8,12 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from bench.data import (
-    FRAMES,
-    SIDE,
-    Data,
-    strip,
-)
+from bench.data import FRAMES, SIDE, Data, strip
 from bench.workload import Workload, at_most, under
 
 

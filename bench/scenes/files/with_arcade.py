@@ -4,9 +4,7 @@ from functools import partial
 
 import arcade
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
 from bench.scenes.files import large_picture, write_map

@@ -5,9 +5,7 @@ from pathlib import Path
 import numpy as np
 
 import glengine as ge
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.with_glengine import Runner
 from bench.scenes.files import large_picture, write_map
 from bench.scenes.files.atlases import decode_and_parse, mixed_sprites, write_atlas

@@ -2,13 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import raylib as rl
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
-from bench.engines.with_raylib import (
-    Runner,
-)
+from bench.engines.with_raylib import Runner
 from bench.scenes.files import large_picture
 
 

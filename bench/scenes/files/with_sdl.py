@@ -2,9 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pygame
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_sdl import Runner
 from bench.scenes.files import large_picture

@@ -1,8 +1,6 @@
 from collections.abc import Callable
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.with_glengine import Runner
 
 

@@ -7,9 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bench.data import (
-    picture,
-)
+from bench.data import picture
 from bench.workload import Workload, at_most, faster
 
 FILM_SIZE, SNAPSHOT_SIZE = (1920, 1080), (128, 128)

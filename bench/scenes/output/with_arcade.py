@@ -3,16 +3,9 @@ from collections.abc import Iterator
 import arcade
 from PIL import Image
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.with_arcade import Runner
-from bench.scenes.output import (
-    SNAPSHOT_SIZE,
-    SNAPSHOTS,
-    Command,
-    first_picture_command,
-)
+from bench.scenes.output import SNAPSHOT_SIZE, SNAPSHOTS, Command, first_picture_command
 
 
 def first_png(engine: Runner, data: Data) -> Command:

@@ -7,10 +7,7 @@ import numpy as np
 from PIL import Image
 
 import glengine as ge
-from bench.data import (
-    DT,
-    Data,
-)
+from bench.data import DT, Data
 from bench.engines.with_glengine import Runner
 from bench.scenes.files.atlases import mixed_sprites, write_atlas
 from bench.scenes.output import (

@@ -2,17 +2,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bench.data import (
-    DT,
-    HEIGHT,
-    WIDTH,
-    Data,
-)
+from bench.data import DT, HEIGHT, WIDTH, Data
 from bench.engines.with_moderngl import Runner
-from bench.scenes.output import (
-    FILM_FRAMES,
-    FILM_SIZE,
-)
+from bench.scenes.output import FILM_FRAMES, FILM_SIZE
 from bench.scenes.sprites.with_moderngl import batch
 
 

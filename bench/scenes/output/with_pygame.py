@@ -4,11 +4,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from bench.data import (
-    DT,
-    SIDE,
-    Data,
-)
+from bench.data import DT, SIDE, Data
 from bench.engines.with_pygame import Runner
 from bench.scenes.output import (
     FILM_FRAMES,

@@ -1,13 +1,6 @@
-from bench.data import (
-    Data,
-)
-from bench.engines.with_raylib import (
-    Runner,
-)
-from bench.scenes.output import (
-    Command,
-    first_picture_command,
-)
+from bench.data import Data
+from bench.engines.with_raylib import Runner
+from bench.scenes.output import Command, first_picture_command
 
 
 def first_png(engine: Runner, data: Data) -> Command:

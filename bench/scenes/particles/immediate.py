@@ -1,12 +1,6 @@
 import numpy as np
 
-from bench.data import (
-    HEIGHT,
-    SIDE,
-    WIDTH,
-    Data,
-    Points,
-)
+from bench.data import HEIGHT, SIDE, WIDTH, Data, Points
 from bench.engines.base import Update
 from bench.engines.immediate import ImmediateEngine
 from bench.scenes.particles import FEW, LIFE, TOP_SPEED

@@ -3,13 +3,7 @@ import random
 
 from arcade.particles import EmitInterval, Emitter, LifetimeParticle
 
-from bench.data import (
-    DT,
-    HEIGHT,
-    WIDTH,
-    Data,
-    pairs,
-)
+from bench.data import DT, HEIGHT, WIDTH, Data, pairs
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
 from bench.scenes.particles import FEW, LIFE, TOP_SPEED

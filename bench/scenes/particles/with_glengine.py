@@ -1,10 +1,5 @@
 import glengine as ge
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-    pairs,
-)
+from bench.data import HEIGHT, WIDTH, Data, pairs
 from bench.engines.with_glengine import Runner
 from bench.scenes.particles import FEW, LIFE, TOP_SPEED
 

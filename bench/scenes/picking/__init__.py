@@ -4,9 +4,7 @@ import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.workload import Workload, under
 

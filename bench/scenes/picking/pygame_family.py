@@ -4,9 +4,7 @@ from itertools import cycle
 
 import pygame
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.pygame_family import PygameEngine
 from bench.scenes.picking import KEYS, Call, heard, probing, sweeping

@@ -3,9 +3,7 @@ from itertools import cycle
 
 import pyglet
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.pyglet_family import PygletEngine
 from bench.scenes.picking import KEYS, Call, heard
 

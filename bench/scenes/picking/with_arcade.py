@@ -2,10 +2,7 @@ from collections.abc import Callable
 
 import arcade
 
-from bench.data import (
-    SIDE,
-    Data,
-)
+from bench.data import SIDE, Data
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
 from bench.scenes.picking import Call, heard, probing, sweeping

@@ -2,9 +2,7 @@ import itertools
 from itertools import cycle
 
 import glengine as ge
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
 from bench.scenes.picking import KEYS, Call, heard, probing, sweeping

@@ -10,11 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.data import (
-    FRAMES,
-    Data,
-    Rgb,
-)
+from bench.data import FRAMES, Data, Rgb
 from bench.engines.base import Update
 from bench.workload import Workload
 

@@ -1,8 +1,6 @@
 import arcade
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
 from bench.scenes import setters

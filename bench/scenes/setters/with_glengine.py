@@ -1,6 +1,4 @@
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
 from bench.scenes import setters

@@ -1,7 +1,4 @@
-from bench.data import (
-    FRAMES,
-    Data,
-)
+from bench.data import FRAMES, Data
 from bench.engines.base import Update
 from bench.engines.with_pyglet import Runner
 from bench.scenes import setters

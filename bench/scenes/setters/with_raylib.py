@@ -5,17 +5,10 @@ from typing import Any
 import numpy as np
 import raylib as rl
 
-from bench.data import (
-    SIDE,
-    Data,
-)
+from bench.data import SIDE, Data
 from bench.engines.base import Update
 from bench.engines.immediate import run_all
-from bench.engines.with_raylib import (
-    WHITE,
-    Runner,
-    structs,
-)
+from bench.engines.with_raylib import WHITE, Runner, structs
 from bench.scenes import setters
 
 

@@ -1,8 +1,6 @@
 from itertools import repeat
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.immediate import run_all
 from bench.engines.with_sdl import Runner

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bench.data import (
-    Data,
-    Points,
-)
+from bench.data import Data, Points
 from bench.workload import BEST_PEER, Workload, at_most, faster, under
 
 SMALL_BATCH = 20

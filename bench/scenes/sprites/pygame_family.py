@@ -1,11 +1,7 @@
 from functools import lru_cache
 from types import SimpleNamespace
 
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-)
+from bench.data import HEIGHT, WIDTH, Data
 from bench.engines.base import Update
 from bench.engines.pygame_family import PygameEngine, font
 from bench.scenes.loops import keep_score

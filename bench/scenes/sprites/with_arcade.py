@@ -3,12 +3,7 @@ from operator import attrgetter
 import arcade
 import pyglet
 
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-    pairs,
-)
+from bench.data import HEIGHT, WIDTH, Data, pairs
 from bench.engines.base import Update
 from bench.engines.pyglet_family import font
 from bench.engines.with_arcade import Runner

@@ -1,11 +1,5 @@
 import glengine as ge
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-    pairs,
-    there_and_back,
-)
+from bench.data import HEIGHT, WIDTH, Data, pairs, there_and_back
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
 from bench.scenes.loops import keep_score, move_by_position, move_by_xy

@@ -1,8 +1,6 @@
 import numpy as np
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_moderngl import Runner
 

@@ -1,10 +1,7 @@
 import numpy as np
 from pyglet.sprite import Sprite
 
-from bench.data import (
-    Data,
-    pairs,
-)
+from bench.data import Data, pairs
 from bench.engines.base import Update
 from bench.engines.with_pyglet import Runner
 from bench.scenes.loops import move_by_xy

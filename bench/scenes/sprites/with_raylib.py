@@ -2,17 +2,9 @@ from types import SimpleNamespace
 
 import raylib as rl
 
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-)
+from bench.data import HEIGHT, WIDTH, Data
 from bench.engines.base import Update
-from bench.engines.with_raylib import (
-    WHITE,
-    Runner,
-    font,
-)
+from bench.engines.with_raylib import WHITE, Runner, font
 from bench.scenes.loops import keep_score
 from bench.scenes.sprites import SCORE_SIZE
 from bench.scenes.sprites.immediate import objects

@@ -7,10 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bench.data import (
-    WIDTH,
-    Data,
-)
+from bench.data import WIDTH, Data
 from bench.engines.base import Update
 from bench.workload import Workload, faster
 

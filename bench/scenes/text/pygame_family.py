@@ -1,8 +1,6 @@
 from functools import lru_cache
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.pygame_family import PygameEngine, font
 from bench.scenes.text import (

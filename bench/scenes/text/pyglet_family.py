@@ -2,10 +2,7 @@ from typing import Any
 
 import pyglet
 
-from bench.data import (
-    HEIGHT,
-    Data,
-)
+from bench.data import HEIGHT, Data
 from bench.engines.base import Update
 from bench.engines.pyglet_family import PygletEngine, font
 from bench.scenes.text import (

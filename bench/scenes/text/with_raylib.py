@@ -7,17 +7,10 @@ from typing import Any
 import numpy as np
 import raylib as rl
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.immediate import run_all
-from bench.engines.with_raylib import (
-    LINE_HEIGHT,
-    WHITE,
-    Runner,
-    font,
-)
+from bench.engines.with_raylib import LINE_HEIGHT, WHITE, Runner, font
 from bench.scenes.text import (
     LABEL_SIZE,
     MARGIN,

@@ -11,13 +11,7 @@ from itertools import cycle
 
 import numpy as np
 
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-    Pixels,
-    picture,
-)
+from bench.data import HEIGHT, WIDTH, Data, Pixels, picture
 from bench.workload import Workload
 
 BORDER = 12

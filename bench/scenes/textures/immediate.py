@@ -1,11 +1,7 @@
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.immediate import ImmediateEngine
-from bench.scenes.textures import (
-    distinct_pictures,
-)
+from bench.scenes.textures import distinct_pictures
 
 
 def distinct(engine: ImmediateEngine, data: Data) -> Update:

@@ -1,19 +1,10 @@
 import arcade
 
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-    pairs,
-)
+from bench.data import HEIGHT, WIDTH, Data, pairs
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
 from bench.scenes.loops import move_by_position
-from bench.scenes.textures import (
-    distinct_pictures,
-    video,
-    video_frames,
-)
+from bench.scenes.textures import distinct_pictures, video, video_frames
 
 
 def distinct(engine: Runner, data: Data) -> Update:

@@ -1,10 +1,5 @@
 import glengine as ge
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-    pairs,
-)
+from bench.data import HEIGHT, WIDTH, Data, pairs
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
 from bench.scenes.loops import move_by_position

@@ -1,15 +1,9 @@
 import pygame
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_pygame import Runner
-from bench.scenes.textures import (
-    video,
-    video_corner,
-    video_side,
-)
+from bench.scenes.textures import video, video_corner, video_side
 
 
 def stream(engine: Runner, data: Data) -> Update:

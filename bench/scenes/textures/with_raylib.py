@@ -1,27 +1,10 @@
 import numpy as np
 import raylib as rl
 
-from bench.data import (
-    SIDE,
-    Data,
-    pairs,
-)
+from bench.data import SIDE, Data, pairs
 from bench.engines.base import Update
-from bench.engines.with_raylib import (
-    WHITE,
-    WHOLE,
-    Runner,
-    struct,
-    structs,
-)
-from bench.scenes.textures import (
-    BORDER,
-    RIBBON,
-    panel_widths,
-    video,
-    video_corner,
-    video_frames,
-)
+from bench.engines.with_raylib import WHITE, WHOLE, Runner, struct, structs
+from bench.scenes.textures import BORDER, RIBBON, panel_widths, video, video_corner, video_frames
 
 
 def stream(engine: Runner, data: Data, translucent: bool = False) -> Update:

@@ -3,16 +3,10 @@ from itertools import cycle
 import pygame
 from pygame._sdl2.video import Texture
 
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_sdl import Runner
-from bench.scenes.textures import (
-    video_corner,
-    video_frames,
-    video_side,
-)
+from bench.scenes.textures import video_corner, video_frames, video_side
 
 
 def stream(engine: Runner, data: Data, translucent: bool = False) -> Update:

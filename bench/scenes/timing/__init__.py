@@ -5,11 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from bench.data import (
-    DT,
-    Data,
-    Points,
-)
+from bench.data import DT, Data, Points
 from bench.workload import Workload, faster, under
 
 GLIDE = 60  # How far a tween goes along each axis.

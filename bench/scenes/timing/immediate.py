@@ -1,9 +1,6 @@
 import numpy as np
 
-from bench.data import (
-    SIDE,
-    Data,
-)
+from bench.data import SIDE, Data
 from bench.engines.base import Update
 from bench.engines.immediate import ImmediateEngine
 from bench.scenes.timing import glides, listener

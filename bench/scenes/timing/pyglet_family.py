@@ -1,9 +1,6 @@
 import pyglet
 
-from bench.data import (
-    DT,
-    Data,
-)
+from bench.data import DT, Data
 from bench.engines.base import Update
 from bench.engines.pyglet_family import PygletEngine
 from bench.scenes.timing import LONGEST_PERIOD, listener, periods

@@ -1,7 +1,4 @@
-from bench.data import (
-    Data,
-    pairs,
-)
+from bench.data import Data, pairs
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
 from bench.scenes.timing import glides, listener

@@ -1,13 +1,7 @@
 from itertools import cycle
 
 import glengine as ge
-from bench.data import (
-    FPS,
-    HEIGHT,
-    WIDTH,
-    Data,
-    pairs,
-)
+from bench.data import FPS, HEIGHT, WIDTH, Data, pairs
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
 from bench.scenes.timing import GLIDE, LONGEST_PERIOD, listener, periods

@@ -1,8 +1,4 @@
-from bench.data import (
-    FRAMES,
-    Data,
-    strip,
-)
+from bench.data import FRAMES, Data, strip
 from bench.engines.base import Update
 from bench.engines.with_moderngl import Runner
 

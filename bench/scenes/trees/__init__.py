@@ -6,11 +6,7 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.data import (
-    HEIGHT,
-    WIDTH,
-    Data,
-)
+from bench.data import HEIGHT, WIDTH, Data
 from bench.workload import Workload
 
 Floats = NDArray[np.float64]

@@ -1,12 +1,7 @@
-from bench.data import (
-    Data,
-)
+from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.immediate import ImmediateEngine
-from bench.scenes.trees import (
-    chain_poses,
-    character_poses,
-)
+from bench.scenes.trees import chain_poses, character_poses
 
 
 def characters(engine: ImmediateEngine, data: Data) -> Update:

@@ -2,18 +2,10 @@ from collections.abc import Iterator
 
 import arcade
 
-from bench.data import (
-    Data,
-    pairs,
-)
+from bench.data import Data, pairs
 from bench.engines.base import Update
 from bench.engines.with_arcade import Runner
-from bench.scenes.trees import (
-    PARTS,
-    Pose,
-    chain_poses,
-    character_poses,
-)
+from bench.scenes.trees import PARTS, Pose, chain_poses, character_poses
 
 
 def _posed(engine: Runner, count: int, poses: Iterator[Pose]) -> Update:

@@ -1,18 +1,9 @@
 import glengine as ge
-from bench.data import (
-    Data,
-    pairs,
-)
+from bench.data import Data, pairs
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
 from bench.scenes.setters import set_rotations
-from bench.scenes.trees import (
-    CHAIN_START,
-    PARTS,
-    joint_angles,
-    link_angles,
-    link_length,
-)
+from bench.scenes.trees import CHAIN_START, PARTS, joint_angles, link_angles, link_length
 
 
 def _joint(parent: ge.Container, texture: ge.Texture, place: complex) -> ge.Container:

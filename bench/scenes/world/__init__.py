@@ -9,14 +9,7 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.data import (
-    FRAMES,
-    HEIGHT,
-    SIDE,
-    WIDTH,
-    Data,
-    Points,
-)
+from bench.data import FRAMES, HEIGHT, SIDE, WIDTH, Data, Points
 from bench.workload import Workload, at_most
 
 CHUNK = 16 * SIDE  # The side of the squares into which the peers cut a world.

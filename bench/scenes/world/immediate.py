@@ -5,16 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.data import (
-    FRAMES,
-    HEIGHT,
-    SIDE,
-    WIDTH,
-    Data,
-    Points,
-    picture,
-    premultiplied,
-)
+from bench.data import FRAMES, HEIGHT, SIDE, WIDTH, Data, Points, picture, premultiplied
 from bench.engines.base import Update
 from bench.engines.immediate import ImmediateEngine
 from bench.scenes.world import (

@@ -4,10 +4,7 @@ from functools import cache, partial
 import arcade
 import numpy as np
 
-from bench.data import (
-    SIDE,
-    Data,
-)
+from bench.data import SIDE, Data
 from bench.engines.with_arcade import Runner, Sprites
 from bench.scenes.world import (
     CHUNK,

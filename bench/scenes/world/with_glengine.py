@@ -1,20 +1,10 @@
 from collections.abc import Callable, Iterator
 
 import glengine as ge
-from bench.data import (
-    SIDE,
-    Data,
-)
+from bench.data import SIDE, Data
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
-from bench.scenes.world import (
-    cells,
-    layers,
-    map_centres,
-    scenery,
-    scenery_centres,
-    walkable,
-)
+from bench.scenes.world import cells, layers, map_centres, scenery, scenery_centres, walkable
 
 
 def _steer(node: ge.Node, centres: Iterator[tuple[float, float]]) -> Update:
