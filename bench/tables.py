@@ -13,10 +13,14 @@ DAGGER = "†"
 TITLES = {HOST: "Host cost", SOFTWARE: "Drawn on llvmpipe", GPU: "On a real GPU"}
 _INTRODUCTIONS = {
     HOST: "The work of Python and the libraries. Frames run under `GALLIUM_NOOP=1`, where Mesa\n"
-    "accepts every call and draws nothing.",
+    "accepts every call, draws nothing, and skips the copy into a texture.",
     SOFTWARE: "Mesa's software driver fills the pixels on the CPU, and a frame waits for it.",
     GPU: "Drawn by {driver}. `GALLIUM_NOOP` is not used, and a frame waits for its picture.",
 }
+_LEGEND = """\
+Times are in milliseconds. A ratio is the peer's time over glengine's, and a loss to the best peer
+is in bold. raylib and pygame-ce keep no sprites: their scenes hold rectangles or arrays, and draw
+each item in every frame. pygame-ce's Renderer draws with OpenGL, and its blits on the CPU."""
 _FOOTNOTE = (
     f"{DAGGER} This peer fills its pixels on the CPU and its time includes that, "
     "so the row is not like for like."
@@ -63,19 +67,22 @@ def _comparison(results: Results, ours: Figure) -> list[str]:
     peer, ratio = results.figure(ours.workload, BEST_PEER), results.ratio(ours.workload)
     shown = f"**{times(ratio)}**" if ratio and ratio < 1 else times(ratio)
     name = peer_name(ours, peer) if peer else ""
-    return [describe(ours), _value(ours), name, _value(peer), shown]
+    return [
+        describe(ours),
+        _value(ours),
+        name,
+        _value(peer),
+        shown,
+        times(results.ratio(ours.workload, "arcade")),
+    ]
 
 
 def _kind(results: Results, kind: str) -> Iterator[str]:
-    tables = [
-        _table([title, "glengine", "Best peer", "Its time", "Ratio"], rows, words=(0, 2))
-        for topic, title in TOPICS.items()
-        if (
-            rows := [
-                _comparison(results, ours) for ours in figures_of_kind(results, kind, ROWS[topic])
-            ]
-        )
-    ]
+    header, tables = ["glengine", "Best peer", "Its time", "Ratio", "Against Arcade"], []
+    for topic, title in TOPICS.items():
+        if figures := figures_of_kind(results, kind, ROWS[topic]):
+            rows = [_comparison(results, ours) for ours in figures]
+            tables.append(_table([title, *header], rows, words=(0, 2)))
     if tables:
         yield f"## {TITLES[kind]}"
         yield _INTRODUCTIONS[kind].format(driver=results.machine["Driver"])
@@ -85,17 +92,8 @@ def _kind(results: Results, kind: str) -> Iterator[str]:
 
 
 def _growth(results: Results) -> Iterator[str]:
-    header = [
-        "",
-        "A tenth",
-        "Usual",
-        "Tenfold",
-        "Growth",
-        "Work",
-        "Too fast",
-        "Ratio at a tenth",
-        "Ratio at tenfold",
-    ]
+    header = ["A tenth", "Usual", "Tenfold", "Growth", "Work", "Too fast"]
+    header += ["Ratio at a tenth", "Ratio at tenfold"]
     tables = []
     for kind, title in TITLES.items():
         rows = [
@@ -111,7 +109,7 @@ def _growth(results: Results) -> Iterator[str]:
             for ours in figures_of_kind(results, kind, (row,))
             if row.work and results.growth(row.name)
         ]
-        tables += [_table([title, *header[1:]], rows)] if rows else []
+        tables += [_table([title, *header], rows)] if rows else []
     if tables:
         yield "## Growth"
         yield (
@@ -150,8 +148,7 @@ def _machine(results: Results) -> Iterator[str]:
 
 def summary(results: Results) -> str:
     parts = [
-        "Times are in milliseconds. A ratio is the best peer's time over glengine's, "
-        "and a loss is in bold.",
+        _LEGEND,
         *(part for kind in TITLES for part in _kind(results, kind)),
         *_growth(results),
         *_targets(results),
