@@ -26,9 +26,7 @@ def _parse(arguments: list[str] | None) -> argparse.Namespace:
     )
     add("--engines", nargs="+", choices=ENGINES, default=list(ENGINES))
     add("--via", choices=("offscreen", "attach", "window"), default="offscreen")
-    add(
-        "--sizes", action="store_true", help="also a tenth and ten times, on ours and the best peer"
-    )
+    add("--sizes", action="store_true", help="also run a tenth and ten times the count")
     add("--scale", type=float, default=1.0, metavar="F", help="multiply the large counts by F")
     add("--rounds", type=int, default=2, choices=range(1, 100), metavar="N", help="default 2")
     add("--quick", action="store_true", help="one short round")

@@ -20,6 +20,7 @@ def engines_of(workload: Workload) -> list[str]:
         name
         for name, entry in ENGINES.items()
         if module_with(workload.scene, name)
+        and name not in workload.without
         and (workload.rasterise or not entry.on_cpu)
         and (workload.via != "window" or name != "bare")
     ]

@@ -11,8 +11,8 @@ from bench.results import Results
 from bench.workload import BEST_PEER
 
 LINE, HEADING, MARGIN = 14, 3, 12  # Pixels, lines and pixels.
-WORDS, BARS, NAMES = 290, 190, 100  # The widths of a column's parts.
-COLUMN = WORDS + BARS + NAMES
+WORDS, BARS, NAMES, ARCADE = 280, 190, 108, 40  # The widths of a column's parts.
+COLUMN = WORDS + BARS + NAMES + ARCADE
 TICKS = 0.01, 0.1, 1, 10, 100
 LOWEST, HIGHEST = 0.004, 400  # A longer bar is cut off, and its number tells the rest.
 AIM = 2
@@ -24,6 +24,7 @@ class Bar(NamedTuple):
     description: str
     ratio: float
     peer: str
+    against_arcade: float | None
 
 
 class Panel(NamedTuple):
@@ -36,7 +37,12 @@ def panels(results: Results) -> list[Panel]:
     found = []
     for kind, title in tables.TITLES.items():
         bars = [
-            Bar(tables.describe(ours), peer.value / ours.value, tables.peer_name(ours, peer))
+            Bar(
+                tables.describe(ours),
+                peer.value / ours.value,
+                tables.peer_name(ours, peer),
+                results.ratio(ours.workload, "arcade"),
+            )
             for ours in tables.figures_of_kind(results, kind, tuple(WORKLOADS.values()))
             if (peer := results.figure(ours.workload, BEST_PEER))
         ]
@@ -73,17 +79,20 @@ def _draw_panel(canvas: ge.Canvas, panel: Panel) -> None:
     canvas.font = "bold 13px 'Noto Sans'"
     _write(canvas, panel.title, WORDS - 6, LINE, "right")
     canvas.font = "11px 'Noto Sans'"
+    _write(canvas, "Best peer", WORDS + BARS, LINE, "left")
+    _write(canvas, "To Arcade", COLUMN, LINE, "right")
     for tick in TICKS:
         _write(canvas, f"{tick:g}x", _x(tick), LINE, "center", FAINT)
         canvas.fill_style = FAINT if tick == 1 else RULE
         canvas.fill_rect(_x(tick), 2 * LINE + 2, 1, len(panel.bars) * LINE + 2)
-    for line, (description, ratio, peer) in enumerate(panel.bars, 2):
+    for line, (description, ratio, peer, against_arcade) in enumerate(panel.bars, 2):
         y, side = line * LINE + 4, -1 if ratio >= 1 else 1
         _write(canvas, description, WORDS - 6, y, "right")
         canvas.fill_style = WIN if ratio >= AIM else NARROW_WIN if ratio >= 1 else LOSS
         canvas.fill_rect(_x(1), y + 2, _x(ratio) - _x(1), LINE - 4)
         _write(canvas, tables.times(ratio), _x(1) + 4 * side, y, "left" if side > 0 else "right")
         _write(canvas, peer, WORDS + BARS, y, "left", FAINT)
+        _write(canvas, tables.times(against_arcade), COLUMN, y, "right", FAINT)
     canvas.translate(0, (len(panel.bars) + HEADING) * LINE)
 
 
@@ -110,5 +119,5 @@ def save(results: Results, path: Path) -> bool:
     )
     for line, note in enumerate(notes, lines):
         _write(canvas, note, MARGIN, line * LINE, "left", FAINT)
-    ge.snapshot(canvas).convert("RGB").quantize(48, method=2).save(path, optimize=True)
+    ge.snapshot(canvas).convert("RGB").quantize(24, method=2).save(path, optimize=True)
     return True

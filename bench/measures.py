@@ -16,6 +16,7 @@ from bench.data import DT, Data
 from bench.engines.base import Engine
 
 _ENOUGH, _FEWEST = 5, 3  # Samples. Where each is slow, the noise in it matters less.
+_SLOW = 0.5  # Seconds, for all of them.
 
 
 @dataclass
@@ -44,16 +45,18 @@ class Trial:
     def sample(self, action: Callable[[], object], warm_up: int) -> list[float]:
         # The collector stays on, as in a game, but starts with no debt from the set-up.
         gc.collect()
-        deadline = perf_counter() + self.seconds / 4
-        while warm_up > 0 or perf_counter() < deadline:
-            action()
-            warm_up -= 1
-        times, start = [], perf_counter()
-        while True:
-            times.append(_ms(action))
-            spent = (perf_counter() - start) / self.seconds
-            if (spent > 1 and len(times) >= _ENOUGH) or (spent > 2 and len(times) >= _FEWEST):
-                return times
+        _repeat(action, self.seconds / 4, warm_up, fewest=1)
+        return _repeat(action, self.seconds, _ENOUGH, _FEWEST)
+
+
+def _repeat(action: Callable[[], object], seconds: float, enough: int, fewest: int) -> list[float]:
+    """For that long and for `enough` samples, or for the `fewest` where they are slow."""
+    times, start = [], perf_counter()
+    while True:
+        times.append(_ms(action))
+        spent = perf_counter() - start
+        if spent > seconds and len(times) >= (fewest if spent > _SLOW else enough):
+            return times
 
 
 def _ms(action: Callable[[], object]) -> float:

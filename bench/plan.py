@@ -44,24 +44,22 @@ class Plan:
         for workload in self.workloads:
             if self.pictures and workload.measure not in _PICTURED:
                 continue
-            sizes = list(SIZES) if self.all_sizes and workload.work else ["usual"]
-            for size in sorted(sizes, key=lambda size: size != "usual"):
+            for size in SIZES if self.all_sizes and workload.work else ["usual"]:
                 for engine in engines_of(workload):
                     if engine in self.engines and self._is_worthwhile(workload, engine, size):
                         yield self._job(workload, engine, size)
 
     def _is_worthwhile(self, workload: Workload, engine: str, size: str) -> bool:
-        known, best = (
-            self.results.figure(workload.name, engine, size),
-            self.results.figure(workload.name, BEST_PEER),
-        )
+        known = self.results.figure(workload.name, engine, size)
+        best = self.results.figure(workload.name, BEST_PEER)
         if known and workload.unit != "ms":
             return False  # It comes out the same every time.
-        if engine == "glengine":
-            return True
-        if size != "usual":
-            return bool(best and best.engine == engine)
-        if not known or (workload.target and workload.target.against == engine):
+        if size == "tenfold":
+            # It is slow and only judges growth, so it runs again only to see if a flag was noise.
+            return engine == "glengine" and (not known or self.results.grows_too_fast(workload))
+        if size == "small":
+            return not known and engine in ("glengine", best and best.engine)
+        if not known or engine in ("glengine", workload.target and workload.target.against):
             return True
         return ENGINES[engine].peer and (not best or known.value < HOPELESS * best.value)
 

@@ -52,7 +52,9 @@ def _table(header: list[str], rows: list[list[str]], words: tuple[int, ...] = (0
 
 
 def peer_name(ours: Figure, peer: Figure) -> str:
-    return ENGINES[peer.engine].title + DAGGER * (peer.kind == CPU and ours.kind != SOFTWARE)
+    entry = ENGINES[peer.engine]
+    title = entry.title if WORKLOADS[peer.workload].draws else entry.library
+    return title + DAGGER * (peer.kind == CPU and ours.kind != SOFTWARE)
 
 
 def figures_of_kind(results: Results, kind: str, rows: tuple[Workload, ...]) -> list[Figure]:
@@ -92,18 +94,20 @@ def _kind(results: Results, kind: str) -> Iterator[str]:
 
 
 def _growth(results: Results) -> Iterator[str]:
-    header = ["A tenth", "Usual", "Tenfold", "Growth", "Work", "Too fast"]
-    header += ["Ratio at a tenth", "Ratio at tenfold"]
+    header = ["A tenth", "Usual", "Tenfold", "Growth", "Work", "Too fast", "Ratio at a tenth"]
     tables = []
     for kind, title in TITLES.items():
         rows = [
             [
                 describe(ours),
-                *(_value(results.figure(row.name, size=size)) for size in SIZES),
+                *(
+                    _value(results.figure(row.name, size=size))
+                    for size in sorted(SIZES, key=SIZES.get)
+                ),
                 times(results.growth(row.name)),
                 f"{row.work:g}x",
                 "**yes**" * results.grows_too_fast(row),
-                *(times(results.ratio(row.name, size=size)) for size in ("small", "tenfold")),
+                times(results.ratio(row.name, size="small")),
             ]
             for row in WORKLOADS.values()
             for ours in figures_of_kind(results, kind, (row,))
@@ -114,7 +118,8 @@ def _growth(results: Results) -> Iterator[str]:
         yield "## Growth"
         yield (
             "glengine at three sizes. Growth is the time at ten times the count over the usual\n"
-            f"time, and is too fast above {GROWTH_ALLOWANCE:g} times that of the work."
+            f"time, and is too fast above {GROWTH_ALLOWANCE:g} times that of the work.\n"
+            "A tree stops at its limit of 1,000 deep. The last ratio is to the usual best peer."
         )
         yield from tables
 

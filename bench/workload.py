@@ -1,5 +1,6 @@
 """What a row of the tables is: a scene, a size, a way of timing it, and perhaps a target."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -7,7 +8,7 @@ from typing import Any, Literal
 from bench.data import Data
 
 BEST_PEER = "best peer"
-SIZES = {"small": 0.1, "usual": 1, "tenfold": 10}
+SIZES = {"usual": 1, "small": 0.1, "tenfold": 10}
 # Rows this small are about fixed costs, so --scale leaves them alone.
 _UNSCALED = 100
 
@@ -50,6 +51,8 @@ class Workload:
     """A key of `measures.MEASURES`."""
     only: tuple[str, ...] | None = None
     """The engines to run beside glengine. By default, all that have the scene."""
+    without: tuple[str, ...] = ()
+    """Peers that are far from the best here, and take many seconds to show it."""
     active: int = 0
     """How many items move or are replaced each frame, in scenes where not all do."""
     rasterise: bool = False
@@ -57,6 +60,8 @@ class Workload:
     via: Literal["offscreen", "attach", "window"] = "offscreen"
     work: float | None = 10
     """How many times the work ten times the count is. None: the row has one size."""
+    most: float = math.inf
+    """The largest count that the engine allows."""
     needs_display: bool = False
     warm_frames: int = 3
     prepare: Callable[[Data], object] | None = None
@@ -76,7 +81,7 @@ class Workload:
 
     def count_at(self, size: str, scale: float = 1) -> int:
         usual = max(round(self.count * scale), min(self.count, _UNSCALED))
-        return max(round(usual * SIZES[size]), 1)
+        return round(min(max(usual * SIZES[size], 1), self.most))
 
     def active_at(self, count: int) -> int:
         # Where the work is not meant to grow, neither does the number of items that move.

@@ -104,11 +104,19 @@ def test_targets_are_judged_only_at_their_own_count():
 def test_a_later_round_leaves_out_hopeless_peers_but_not_a_target():
     results = results_with()
     plan = Plan(choose(["objects"]), list(ENGINES), results, all_sizes=True)
-    record(results, "objects", glengine=20, arcade=90, pyglet=90, raylib=15, sdl=10)
-    assert [(job.engine, job.count) for job in plan.round()] == [
-        *((engine, 100_000) for engine in ("glengine", "arcade", "raylib", "sdl")),
-        *((engine, count) for count in (10_000, 1_000_000) for engine in ("glengine", "sdl")),
-    ]
+    record(results, "objects", glengine=20, arcade=90, raylib=30, sdl=10)
+    usual = [(engine, 100_000) for engine in ("glengine", "arcade", "sdl")]
+    others = [("glengine", 10_000), ("sdl", 10_000), ("glengine", 1_000_000)]
+    assert [(job.engine, job.count) for job in plan.round()] == usual + others
+
+
+def test_the_largest_size_runs_again_only_while_it_is_flagged():
+    results = results_with()
+    plan = Plan(choose(["timers"]), ["glengine"], results, all_sizes=True)
+    record(results, "timers", glengine=1)
+    for tenfold, again in (30, True), (10, False):
+        record(results, "timers", size="tenfold", glengine=tenfold)
+        assert ("tenfold" in [job.size for job in plan.round()]) == again
 
 
 def test_the_report_is_rebuilt_from_the_file_and_bars_follow_a_log_axis(tmp_path, capsys):

@@ -10,7 +10,7 @@ from bench.scenes import sprites, timing
 from bench.workload import Workload, under
 
 _ROWS = {row.name: row for row in (*sprites.ROWS, *timing.ROWS)}
-# Arcade and pyglet are never the best peer on the crowds, and take long to set them up.
+# On the crowds, only the best peer runs again.
 _CHOSEN = {"batch": ("sdl",), "clips": ("sdl",), "flappy": None, "still-10": None}
 
 ROWS = (

@@ -16,7 +16,10 @@ def depths(data: Data) -> Iterator[Points]:
     return (places[:, 1] for _, places in data.replacements())
 
 
-_BATCH = Workload("batch", "sprites.batch", 100_000, "{n} moving in a SpriteBatch", faster(300))
+_SLOW = ("pyglet",)
+_BATCH = Workload(
+    "batch", "sprites.batch", 100_000, "{n} moving in a SpriteBatch", faster(300), without=_SLOW
+)
 _MILLION = Workload(
     "batch-million",
     "sprites.batch_uninterpolated",
@@ -27,7 +30,7 @@ _MILLION = Workload(
     work=None,
 )
 _OBJECTS = Workload(
-    "objects", "sprites.objects", 100_000, "{n} Sprites moved by position", faster(2)
+    "objects", "sprites.objects", 100_000, "{n} Sprites moved by position", faster(2), without=_SLOW
 )
 _CHURN = Workload(
     "churn",
@@ -43,7 +46,7 @@ _ANY_PEER = faster(2, BEST_PEER)
 ROWS = (
     _BATCH,
     _MILLION,
-    replace(_BATCH, name="batch-small", count=100, target=_ANY_PEER),
+    replace(_BATCH, name="batch-small", count=100, target=_ANY_PEER, without=()),
     Workload(
         "small-batches",
         "sprites.small_batches",
@@ -52,9 +55,14 @@ ROWS = (
     ),
     _OBJECTS,
     Workload(
-        "objects-xy", "sprites.objects_xy", 100_000, "{n} Sprites moved by x and y", faster(2)
+        "objects-xy",
+        "sprites.objects_xy",
+        100_000,
+        "{n} Sprites moved by x and y",
+        faster(2),
+        without=_SLOW,
     ),
-    replace(_OBJECTS, name="objects-small", count=100, target=_ANY_PEER),
+    replace(_OBJECTS, name="objects-small", count=100, target=_ANY_PEER, without=()),
     Workload(
         "one-moving", "sprites.objects", 100_000, "One Sprite moving among {n}", active=1, work=1
     ),
@@ -78,7 +86,13 @@ ROWS = (
         f"{{n}} cached groups of {CACHED_GROUP}, moving",
     ),
     Workload(
-        "create", "sprites.still", 100_000, "Making and first drawing {n}", faster(3), "first-frame"
+        "create",
+        "sprites.still",
+        100_000,
+        "Making and first drawing {n}",
+        faster(3),
+        "first-frame",
+        without=_SLOW,
     ),
     # Equal costs would miss a strict bar on every other run, so allow for timing noise.
     replace(_STILL, target=at_most(1.1, "still-10")),
@@ -93,7 +107,7 @@ ROWS = (
         only=("arcade",),
         work=None,
     ),
-    _BATCH.drawn(count=20_000, target=at_most(1.2, "bare")),
+    _BATCH.drawn(count=20_000, target=at_most(1.2, "bare"), work=None),
     _STILL.drawn(
         count=20_000,
         target=at_most(1.2, "bare"),

@@ -29,7 +29,9 @@ def glides(data: Data) -> Iterator[Points]:
 
 
 ROWS = (
-    Workload("clips", "timing.clips", 100_000, "{n} playing clips", faster(50)),
+    Workload(
+        "clips", "timing.clips", 100_000, "{n} playing clips", faster(50), without=("pyglet",)
+    ),
     Workload("listeners", "timing.listeners", 10_000, "{n} clips, each with a frame listener"),
     Workload("timers", "timing.timers", 10_000, "{n} repeating timers"),
     Workload("coroutines", "timing.coroutines", 10_000, "{n} coroutines, waiting in loops"),

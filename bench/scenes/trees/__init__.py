@@ -60,6 +60,13 @@ _CHARACTERS = Workload(
 
 ROWS = (
     _CHARACTERS,
-    Workload("deep-tree", "trees.deep_tree", 200, "A tree {n} deep, all joints turning"),
-    _CHARACTERS.drawn(),
+    Workload(
+        "deep-tree",
+        "trees.deep_tree",
+        200,
+        "A tree {n} deep, all joints turning",
+        most=1_000,
+        work=5,
+    ),
+    _CHARACTERS.drawn(without=("pyglet",)),
 )
