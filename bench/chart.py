@@ -8,7 +8,7 @@ import glengine as ge
 from bench import tables
 from bench.catalogue import WORKLOADS
 from bench.results import Results
-from bench.workload import BEST_PEER
+from bench.workload import BEST_PEER, REFERENCE
 
 LINE, HEADING, MARGIN = 14, 3, 12  # Pixels, lines and pixels.
 WORDS, BARS, NAMES, ARCADE = 280, 190, 108, 40  # The widths of a column's parts.
@@ -41,7 +41,7 @@ def panels(results: Results) -> list[Panel]:
                 tables.describe(ours),
                 peer.value / ours.value,
                 tables.peer_name(ours, peer),
-                results.ratio(ours.workload, "arcade"),
+                results.ratio(ours.workload, REFERENCE),
             )
             for ours in tables.figures_of_kind(results, kind, tuple(WORKLOADS.values()))
             if (peer := results.figure(ours.workload, BEST_PEER))
@@ -119,5 +119,5 @@ def save(results: Results, path: Path) -> bool:
     )
     for line, note in enumerate(notes, lines):
         _write(canvas, note, MARGIN, line * LINE, "left", FAINT)
-    ge.snapshot(canvas).convert("RGB").quantize(24, method=2).save(path, optimize=True)
+    ge.snapshot(canvas).convert("RGB").quantize(48, method=2).save(path, optimize=True)
     return True

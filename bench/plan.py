@@ -8,7 +8,7 @@ from bench.catalogue import ROWS, WORKLOADS, engines_of
 from bench.engines import ENGINES
 from bench.results import Results
 from bench.worker import Job
-from bench.workload import BEST_PEER, SIZES, Workload
+from bench.workload import BEST_PEER, REFERENCE, SIZES, Workload
 
 # Rounds differ by up to twice, so an engine this far behind the best peer will not become it.
 HOPELESS = 2.5
@@ -59,7 +59,9 @@ class Plan:
             return engine == "glengine" and (not known or self.results.grows_too_fast(workload))
         if size == "small":
             return not known and engine in ("glengine", best and best.engine)
-        if not known or engine in ("glengine", workload.target and workload.target.against):
+        # Both sides of a ratio that is shown get the same number of rounds.
+        shown = "glengine", REFERENCE, workload.target and workload.target.against
+        if not known or engine in shown:
             return True
         return ENGINES[engine].peer and (not best or known.value < HOPELESS * best.value)
 

@@ -7,7 +7,7 @@ from bench.catalogue import ROWS, WORKLOADS
 from bench.engines import ENGINES
 from bench.results import CPU, GPU, GROWTH_ALLOWANCE, HOST, SOFTWARE, Figure, Results
 from bench.scenes import TOPICS
-from bench.workload import BEST_PEER, SIZES, Workload
+from bench.workload import BEST_PEER, REFERENCE, SIZES, Workload
 
 DAGGER = "†"
 TITLES = {HOST: "Host cost", SOFTWARE: "Drawn on llvmpipe", GPU: "On a real GPU"}
@@ -75,7 +75,7 @@ def _comparison(results: Results, ours: Figure) -> list[str]:
         name,
         _value(peer),
         shown,
-        times(results.ratio(ours.workload, "arcade")),
+        times(results.ratio(ours.workload, REFERENCE)),
     ]
 
 
@@ -119,7 +119,7 @@ def _growth(results: Results) -> Iterator[str]:
         yield (
             "glengine at three sizes. Growth is the time at ten times the count over the usual\n"
             f"time, and is too fast above {GROWTH_ALLOWANCE:g} times that of the work.\n"
-            "A tree stops at its limit of 1,000 deep. The last ratio is to the usual best peer."
+            "A tree stops at its limit of 999 deep. The last ratio is to the usual best peer."
         )
         yield from tables
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from bench.data import Data
 
 BEST_PEER = "best peer"
+REFERENCE = "arcade"  # The peer whose ratio is shown on every row, best or not.
 SIZES = {"usual": 1, "small": 0.1, "tenfold": 10}
 # Rows this small are about fixed costs, so --scale leaves them alone.
 _UNSCALED = 100

@@ -69,6 +69,11 @@ def blob_outlines(data: Data) -> Iterator[Iterator[tuple[tuple[int, ...], list[f
         yield zip(colours, points.view(np.float64).tolist(), strict=True)
 
 
+def blob_shifts() -> Iterator[float]:
+    """How far the kept shapes have drifted, so that no frame is the same as the last."""
+    return cycle(step / 4 for step in range(40))
+
+
 _SKIA = ("skia",)
 _HOST = (
     Workload(
@@ -102,5 +107,8 @@ _HOST = (
         "paths", "canvas.paths", 500, "{n} circles and leaves, filled and stroked", only=_SKIA
     ),
     Workload("blobs", "canvas.blobs", 1_000, "{n} different paths, filled and stroked", only=_SKIA),
+    Workload(
+        "blobs-kept", "canvas.blobs_kept", 1_000, "{n} different Path2Ds, drawn again", only=_SKIA
+    ),
 )
 ROWS = (*_HOST, *(row.drawn() for row in _HOST))

@@ -9,6 +9,7 @@ from bench.scenes.canvas import (
     PITCH,
     TILE,
     blob_outlines,
+    blob_shifts,
     board,
     marks,
 )
@@ -68,6 +69,14 @@ def paths(engine: Runner, data: Data) -> Update:
     return lambda dt: paint_paths(canvas, next(frames))
 
 
+def _outline(path: ge.Canvas | ge.Path2D, points: list[float]) -> None:
+    path.move_to(*points[:2])
+    path.bezier_curve_to(*points[2:8])
+    path.bezier_curve_to(*points[8:14])
+    path.bezier_curve_to(*points[14:], *points[:2])
+    path.close_path()
+
+
 def blobs(engine: Runner, data: Data) -> Update:
     canvas, frames = _canvas(engine), blob_outlines(data)
     canvas.stroke_style, canvas.line_width = "white", BLOB_LINE
@@ -76,13 +85,27 @@ def blobs(engine: Runner, data: Data) -> Update:
         canvas.clear_rect(0, 0, WIDTH, HEIGHT)
         for color, points in next(frames):
             canvas.begin_path()
-            canvas.move_to(*points[:2])
-            canvas.bezier_curve_to(*points[2:8])
-            canvas.bezier_curve_to(*points[8:14])
-            canvas.bezier_curve_to(*points[14:], *points[:2])
-            canvas.close_path()
+            _outline(canvas, points)
             canvas.fill_style = color
             canvas.fill()
             canvas.stroke()
+
+    return update
+
+
+def blobs_kept(engine: Runner, data: Data) -> Update:
+    canvas, shapes, shifts = _canvas(engine), [], blob_shifts()
+    for color, points in next(blob_outlines(data)):
+        _outline(path := ge.Path2D(), points)
+        shapes.append((color, path))
+
+    def update(dt: float) -> None:
+        canvas.reset()
+        canvas.stroke_style, canvas.line_width = "white", BLOB_LINE
+        canvas.translate(next(shifts), 0)
+        for color, path in shapes:
+            canvas.fill_style = color
+            canvas.fill(path)
+            canvas.stroke(path)
 
     return update

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 import skia
 
 from bench.data import FONT_FILE, Data
@@ -18,6 +20,7 @@ from bench.scenes.canvas import (
     TILE_RADIUS,
     Look,
     blob_outlines,
+    blob_shifts,
     board,
     marks,
 )
@@ -142,16 +145,34 @@ def paths(engine: Runner, data: Data) -> Update:
     return update
 
 
-def blobs(engine: Runner, data: Data) -> Update:
-    canvas, frames = engine.canvas, blob_outlines(data)
+def _outline(points: list[float]) -> skia.Path:
+    path = skia.Path().moveTo(*points[:2]).cubicTo(*points[2:8]).cubicTo(*points[8:14])
+    return path.cubicTo(*points[14:], *points[:2]).close()
+
+
+def _paint_shapes(canvas: skia.Canvas, shapes: Iterable[tuple[Rgb, skia.Path]]) -> None:
     fill, pen = skia.Paint(AntiAlias=True), _pen(skia.ColorWHITE, BLOB_LINE)
+    for color, path in shapes:
+        fill.setARGB(255, *color)
+        canvas.drawPath(path, fill)
+        canvas.drawPath(path, pen)
+
+
+def blobs(engine: Runner, data: Data) -> Update:
+    frames = blob_outlines(data)
 
     def update(dt: float) -> None:
-        for color, points in next(frames):
-            path = skia.Path().moveTo(*points[:2]).cubicTo(*points[2:8]).cubicTo(*points[8:14])
-            path.cubicTo(*points[14:], *points[:2]).close()
-            fill.setARGB(255, *color)
-            canvas.drawPath(path, fill)
-            canvas.drawPath(path, pen)
+        _paint_shapes(engine.canvas, ((color, _outline(points)) for color, points in next(frames)))
+
+    return update
+
+
+def blobs_kept(engine: Runner, data: Data) -> Update:
+    shapes = [(color, _outline(points)) for color, points in next(blob_outlines(data))]
+    shifts = blob_shifts()
+
+    def update(dt: float) -> None:
+        engine.canvas.setMatrix(skia.Matrix.Translate(next(shifts), 0))
+        _paint_shapes(engine.canvas, shapes)
 
     return update

@@ -95,5 +95,5 @@ ROWS = (
         "worst-frame",
         work=None,
     ),
-    Workload("mix", "files.mix", 32, "Mixing 10 ms of {n} voices", measure="calls"),
+    Workload("mix", "files.mix", 24, "Mixing 10 ms of {n} voices", measure="calls"),
 )

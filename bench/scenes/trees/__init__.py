@@ -65,7 +65,7 @@ ROWS = (
         "trees.deep_tree",
         200,
         "A tree {n} deep, all joints turning",
-        most=1_000,
+        most=999,
         work=5,
     ),
     _CHARACTERS.drawn(without=("pyglet",)),
