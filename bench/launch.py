@@ -76,7 +76,7 @@ class Launcher(ExitStack):
         if on_display:
             env["DISPLAY"] = self._display
         python = self._peer_python if ENGINES[engine].peer else sys.executable
-        log = self.enter_context(tempfile.TemporaryFile("a+"))  # noqa: SIM115 (closed with self)
+        log = self.enter_context(tempfile.TemporaryFile("w+"))  # noqa: SIM115 (closed with self)
         command = [python, "-m", "bench.worker", engine]
         return self._start(command, cwd=ROOT, env=env, stdin=subprocess.PIPE, stderr=log), log
 
@@ -86,7 +86,8 @@ class Launcher(ExitStack):
         if key not in self._workers or self._workers[key][0].poll() is not None:
             self._workers[key] = self._worker(*key)
         worker, log = self._workers[key]
-        log.truncate(0)
+        log.seek(0)
+        log.truncate()
         os.write(worker.stdin.fileno(), f"{json.dumps(asdict(job))}\n".encode())
         line = worker.stdout.readline()
         reply = json.loads(line) if line else {"error": f"It ended with status {worker.wait()}."}

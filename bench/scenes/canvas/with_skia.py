@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 import skia
 
-from bench.data import FONT_FILE, Data
+from bench.data import FONT_FILE, Data, Rgb
 from bench.engines.base import Update
 from bench.engines.with_skia import Runner, native_surface
 from bench.scenes.canvas import (
