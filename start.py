@@ -81,7 +81,9 @@ def main(arguments: list[str]) -> int:
         return 0 if command in (None, "-h", "--help") else 2
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is how people find that out)
         sys.exit(f"glengine needs Python 3.11 or later, and this is {sys.version.split()[0]}")
-    install_system_packages(MESA + [*WINDOW_TESTS, *TOOLKIT_TESTS.split()] * (command == "test"))
+    # raylib and pygame-ce, among the benchmarks' peers, need a window too.
+    windows = [*WINDOW_TESTS, *TOOLKIT_TESTS.split()] * (command in ("test", "bench"))
+    install_system_packages(MESA + windows)
     make_environment("[dev]" if command in ("test", "check", "docs") else "")
     if command == "check":
         statuses = [subprocess.call([SCRIPTS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS]
