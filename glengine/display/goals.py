@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 from collections.abc import Mapping
+from inspect import getmembers
 from typing import TYPE_CHECKING, Any
 
 from glengine.core import checks
@@ -71,7 +72,7 @@ def _plain_attributes(kind: type) -> set[str]:
     from glengine.display.steered import Steered
     from glengine.display.tiling_sprite import TilingSprite
 
-    stock = {**vars(Node), "scroll": TilingSprite.scroll}
+    stock = dict(getmembers(Node), scroll=TilingSprite.scroll)
     if issubclass(kind, Steered):
         stock["position"] = Steered.position
     names = (*_CELLS, *_HALVES, *_SIZES)
