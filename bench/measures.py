@@ -45,7 +45,7 @@ class Trial:
     def sample(self, action: Callable[[], object], warm_up: int) -> list[float]:
         # The collector stays on, as in a game, but starts with no debt from the set-up.
         gc.collect()
-        _repeat(action, self.seconds / 4, warm_up, fewest=1)
+        _repeat(action, self.seconds / 4, warm_up, fewest=warm_up if warm_up > _ENOUGH else 1)
         return _repeat(action, self.seconds, _ENOUGH, _FEWEST)
 
 

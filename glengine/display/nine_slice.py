@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Unpack
+from typing import NamedTuple, Unpack
 from weakref import WeakKeyDictionary
 
 from glengine.core import checks
@@ -14,7 +14,14 @@ from glengine.display.quad_group import QuadGroup, Quads
 from glengine.images.texture import Texture, check_texture
 
 Borders = int | Sequence[int]
-Pieces = dict[tuple[int, int], Texture]  # By column and row.
+
+
+class Pieces(NamedTuple):
+    frame_ids: list[int]  # Row by row.
+    columns: list[tuple[int, int]]  # Those that are not empty: which of the three, and its width.
+    rows: list[tuple[int, int]]
+    crops: list[Texture]  # To keep the frames alive.
+
 
 # Panels of one texture share its nine crops.
 _latest_cuts: WeakKeyDictionary[Texture, tuple[Borders, Pieces]] = WeakKeyDictionary()
@@ -89,13 +96,12 @@ class NineSlice(QuadGroup):
         return columns, (0, top * fit, height - bottom * fit, height)
 
     def _add_quads(self, quads: Quads, zoom: float) -> None:
-        columns, rows = (list(pairwise(lines)) for lines in self._slice_lines())
-        origin = self._top_left()
-        for (column, row), piece in self.__pieces.items():
-            (x0, x1), (y0, y1) = columns[column], rows[row]
-            width, height = piece._sheet_frame.size
-            scale = (x1 - x0) / width, (y1 - y0) / height
-            quads.add([piece._frame_id], [(x0 + x1) / 2], [(y0 + y1) / 2], 1, origin, scale=scale)
+        (xs, ys), (frame_ids, columns, rows, _) = self._slice_lines(), self.__pieces
+        middles = [(xs[at] + xs[at + 1]) / 2 for at, _ in columns] * len(rows)
+        levels = [(ys[at] + ys[at + 1]) / 2 for at, _ in rows for _ in columns]
+        quads.add(frame_ids, middles, levels, 1, self._top_left())
+        across = [(xs[at + 1] - xs[at]) / width for at, width in columns] * len(rows)
+        quads.stretch(across, [(ys[at + 1] - ys[at]) / size for at, size in rows for _ in columns])
 
     def __cut(self, texture: Texture, wanted: Borders | None) -> None:
         if (borders := texture.borders if wanted is None else wanted) is None:
@@ -122,11 +128,12 @@ def _pieces_of(texture: Texture, borders: tuple[int, int, int, int]) -> Pieces:
     if latest is not None and latest[0] == borders:
         return latest[1]
     (left, top, right, bottom), (width, height) = borders, texture.size
-    pieces = {
-        (column, row): texture.crop(x0, y0, x1 - x0, y1 - y0)
-        for row, (y0, y1) in enumerate(pairwise((0, top, height - bottom, height)))
-        for column, (x0, x1) in enumerate(pairwise((0, left, width - right, width)))
-        if x0 < x1 and y0 < y1
-    }
+    xs, ys = (0, left, width - right, width), (0, top, height - bottom, height)
+    columns, rows = (
+        [(at, end - start) for at, (start, end) in enumerate(pairwise(lines)) if start < end]
+        for lines in (xs, ys)
+    )
+    crops = [texture.crop(xs[x], ys[y], across, down) for y, down in rows for x, across in columns]
+    pieces = Pieces([crop._frame_id for crop in crops], columns, rows, crops)
     _latest_cuts[texture] = borders, pieces
     return pieces

@@ -26,6 +26,7 @@ class Quads:
 
     def __init__(self) -> None:
         self.frames, self.xs, self.ys = array("i"), array("d"), array("d")
+        self.stretched, self.scales_across, self.scales_down = array("q"), array("d"), array("d")
         self.counts: list[int] = []
         self.looks: list[float] = []
         self.kept: list[tuple[int, int, int]] = []  # By the group that is now adding its own.
@@ -42,7 +43,6 @@ class Quads:
         unit: float,
         origin: tuple[float, float],
         tint: Color = WHITE,
-        scale: tuple[float, float] = (1, 1),
     ) -> None:
         """Put each frame's pivot at `origin` plus its x and y in steps of `unit`."""
         if isinstance(frame_ids, list) and isinstance(xs, list) and isinstance(ys, list):
@@ -53,7 +53,13 @@ class Quads:
             for kept, added in ((self.frames, frame_ids), (self.xs, xs), (self.ys, ys)):
                 kept.frombytes(np.ascontiguousarray(added, kept.typecode).view(np.uint8).data)
         self.counts.append(len(xs))
-        self.looks += (unit, *origin, *scale, *tint)
+        self.looks += (unit, *origin, *tint)
+
+    def stretch(self, across: list[float], down: list[float]) -> None:
+        """Give each of the quads that were just added a scale."""
+        self.stretched.extend(range(len(self.xs) - len(across), len(self.xs)))
+        self.scales_across.fromlist(across)
+        self.scales_down.fromlist(down)
 
 
 class QuadGroup(Group):
@@ -130,7 +136,7 @@ def rebuild_quad_groups(store: Store) -> None:
     if not quads.xs:
         return
     rows, runs = np.concatenate(row_lists), np.array(quads.counts)
-    looks = np.array(quads.looks).reshape(-1, 9)
+    looks = np.array(quads.looks).reshape(-1, 7)
     positions = np.empty((len(rows), 2))
     units = looks[:, 0].repeat(runs)
     for axis, steps in enumerate((quads.xs, quads.ys)):
@@ -138,10 +144,11 @@ def rebuild_quad_groups(store: Store) -> None:
     _write(sprites.position, rows, positions)
     _write(sprites.frame, rows, np.frombuffer(quads.frames, np.int32)[:, None])
     _write(sprites.parent, rows, np.array(groups, np.int32).repeat(counts)[:, None])
-    for column, values in ((sprites.scale, looks[:, 3:5]), (sprites.tint, looks[:, 5:])):
-        if column.allocated or (values != column.default).any():
-            column.allocate()
-            _write(column, rows, values.astype(column.default.dtype).repeat(runs, axis=0))
+    if sprites.tint.allocated or (looks[:, 3:] != WHITE).any():
+        _write(sprites.tint, rows, looks[:, 3:].astype(np.uint8).repeat(runs, axis=0))
+    if quads.stretched:
+        scales = np.column_stack([quads.scales_across, quads.scales_down])
+        _write(sprites.scale, rows.take(quads.stretched), scales)
 
 
 def _resized(table: Table, rows: Keys, count: int) -> Keys:
@@ -168,6 +175,7 @@ def _splice_rows(
 
 def _write(column: Column, rows: Keys, values: NDArray[Any]) -> None:
     """Only the rows that differ, so that only their lines are uploaded."""
+    column.allocate()
     # A row is taken as one number, as numpy is slow along an axis this short.
     whole = np.complex128 if values[0].nbytes == 16 else np.uint32
     old, new = column.array.view(whole)[:, 0], values.view(whole)[:, 0]

@@ -24,7 +24,7 @@ class TilingSprite(Sprite):
     `scroll_x` moves the picture left. `width` and `height` resize the box, and do not scale it.
     """
 
-    __slots__ = ("__scroll", "__tile_scale", "_box_size")
+    __slots__ = ("__scroll", "__tile_scale", "__wraps", "_box_size")
 
     def __init__(
         self,
@@ -100,16 +100,15 @@ class TilingSprite(Sprite):
 
     def _box_resized(self) -> None:
         write_row(self._store_table.tiling, self._store_row, (*self._box_size, *self.__tile_scale))
+        sides = zip(self.texture._sheet_frame.size, self.__tile_scale, strict=True)
+        periods = [side * scale or 1 for side, scale in sides]
+        self.__wraps = [period * math.ceil(_WRAP / period) for period in periods]
         self.__write_scroll()
 
     def __write_scroll(self) -> None:
-        wrapped = []
-        for scroll, size, scale in zip(
-            self.__scroll, self.texture._sheet_frame.size, self.__tile_scale, strict=True
-        ):
-            period = size * scale or 1
-            wrapped.append(math.remainder(scroll, period * math.ceil(_WRAP / period)))
-        write_row(self._store_table.scroll, self._store_row, tuple(wrapped))
+        (x, y), (across, down) = self.__scroll, self.__wraps
+        wrapped = math.remainder(x, across), math.remainder(y, down)
+        write_row(self._store_table.scroll, self._store_row, wrapped)
 
 
 def _checked_scale(scale: PairLike) -> tuple[float, float]:

@@ -80,7 +80,12 @@ def walkable(data: Data) -> NDArray[np.bool_]:
 
 
 _WORLD = Workload(
-    "scroll", "world.scroll", 100_000, f"Scrolling over {{n}} Sprites, {IN_VIEW:,} in view", work=1
+    "scroll",
+    "world.scroll",
+    100_000,
+    f"Scrolling over {{n}} Sprites, {IN_VIEW:,} in view",
+    work=1,
+    warm_frames=15,  # Until culling has set in.
 )
 _MAP = Workload("map", "world.tile_map", 1000**2, "Scrolling a map of {n} tiles", work=1)
 _PATH = Workload("path", "world.path", 10_000, "A path across {n} cells", measure="calls")
