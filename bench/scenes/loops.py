@@ -41,3 +41,28 @@ def keep_score(move: Update, label: Any) -> Update:
             label.text = str(score)
 
     return update
+
+
+class Hollow:
+    """The least that a sprite with properties can be: they only store, and nothing is drawn."""
+
+    __slots__ = ("_rotation", "_x", "_y")
+
+    def __init__(self) -> None:
+        self._x = self._y = self._rotation = 0.0
+
+    @property
+    def position(self) -> tuple[float, float]:
+        return self._x, self._y
+
+    @position.setter
+    def position(self, position: tuple[float, float]) -> None:
+        self._x, self._y = position
+
+    @property
+    def rotation(self) -> float:
+        return self._rotation
+
+    @rotation.setter
+    def rotation(self, rotation: float) -> None:
+        self._rotation = rotation

@@ -103,7 +103,12 @@ def set_textures(sprites: Sequence[Any], data: Data, pictures: Sequence[Any]) ->
     return update
 
 
-ROWS = tuple(
-    Workload(f"set-{name}", f"setters.{name}", 10_000, f"Setting the {name} of {{n}}")
-    for name in ("rotation", "scale", "alpha", "tint", "texture")
+ROWS = (
+    *(
+        Workload(f"set-{name}", f"setters.{name}", 10_000, f"Setting the {name} of {{n}}")
+        for name in ("rotation", "scale", "alpha", "tint", "texture")
+    ),
+    Workload(
+        "set-floor", "setters.floor", 10_000, "The same loop over {n} hollow objects", work=None
+    ),
 )

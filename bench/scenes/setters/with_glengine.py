@@ -2,10 +2,15 @@ from bench.data import Data
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
 from bench.scenes import setters
+from bench.scenes.loops import Hollow
 
 
 def rotation(engine: Runner, data: Data) -> Update:
     return setters.set_rotations(engine.sprites(data), setters.angles(data))
+
+
+def floor(engine: Runner, data: Data) -> Update:
+    return setters.set_rotations([Hollow() for _ in range(data.size)], setters.angles(data))
 
 
 def scale(engine: Runner, data: Data) -> Update:

@@ -55,6 +55,13 @@ ROWS = (
     ),
     _OBJECTS,
     Workload(
+        "objects-floor",
+        "sprites.objects_floor",
+        100_000,
+        "The same loop over {n} hollow objects",
+        work=None,
+    ),
+    Workload(
         "objects-xy",
         "sprites.objects_xy",
         100_000,

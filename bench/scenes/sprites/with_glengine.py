@@ -2,7 +2,7 @@ import glengine as ge
 from bench.data import HEIGHT, WIDTH, Data, pairs, there_and_back
 from bench.engines.base import Update
 from bench.engines.with_glengine import Runner
-from bench.scenes.loops import keep_score, move_by_position, move_by_xy
+from bench.scenes.loops import Hollow, keep_score, move_by_position, move_by_xy
 from bench.scenes.sprites import CACHED_GROUP, SCORE_SIZE, SMALL_BATCH, depths
 
 
@@ -44,6 +44,10 @@ def small_batches(engine: Runner, data: Data) -> Update:
 
 def objects(engine: Runner, data: Data) -> Update:
     return move_by_position(engine.sprites(data), data)
+
+
+def objects_floor(engine: Runner, data: Data) -> Update:
+    return move_by_position([Hollow() for _ in range(data.size)], data)
 
 
 def objects_xy(engine: Runner, data: Data) -> Update:
