@@ -237,3 +237,25 @@ def test_a_chain_of_timers_does_not_drift_and_has_at_most_one_link_a_step(second
 
     stage.advance(10)
     assert len(log) == calls
+
+
+@pytest.mark.parametrize("hook", ["on_update", "on_tick"])
+def test_a_node_that_is_taken_out_and_put_back_by_an_earlier_callback_keeps_its_turn(hook):
+    stage, log = ge.Stage(), []
+    first, second, third = (stage.add(ge.Container()) for _ in range(3))
+
+    def shuffle(seconds):
+        if not log:
+            for node in (second, second, third):
+                node.remove()
+                stage.add(node)
+            third.remove()
+        log.append("first")
+
+    getattr(first, hook)(shuffle)
+    getattr(second, hook)(lambda seconds: log.append("second"))
+    getattr(third, hook)(lambda seconds: log.append("third"))
+    getattr(stage, hook)(lambda seconds: log.append("stage"))
+    stage.advance(STEP)
+    stage.advance(STEP)
+    assert log == ["first", "second", "stage", "first", "stage", "second"]
