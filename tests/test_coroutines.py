@@ -228,7 +228,20 @@ def test_wait_until_looks_in_each_step_that_its_node_is_on_the_stage():
     stage.add(node)
     stage.advance(1 / 60)
     routines[2].cancel()
-    assert (log, stage._step_scheduler.updates.places) == ([0, 1], {})
+    assert (log, stage._step_scheduler.polls.places) == ([0, 1], {})
+
+
+def test_wait_until_sees_in_the_same_step_what_a_later_update_has_done():
+    stage, woken = ge.Stage(), []
+
+    async def watch():
+        await ge.wait_until(lambda: stage.x == 3)
+        woken.append(round(stage.time * 60))
+
+    stage.start_coroutine(watch)
+    stage.on_update(lambda dt: setattr(stage, "x", stage.x + 1))
+    stage.advance(0.1)
+    assert woken == [3]
 
 
 def test_an_async_callback_or_hook_is_refused_and_not_ignored():

@@ -1,11 +1,13 @@
 """Errors for the habits that people bring from other engines, which would otherwise do nothing."""
 
+import inspect
 from collections.abc import Callable
 from types import FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_VARIABLE_ARGUMENTS = 0x04  # A flag of a code object.
+# An `async def` is refused later, with a better reason.
+_EXEMPT = inspect.CO_VARARGS | inspect.CO_COROUTINE
 
 
 class _GuardedMethod:
@@ -33,9 +35,7 @@ def check_takes_one(callback: object, what: str) -> None:
     function = callback.__func__ if type(callback) is MethodType else callback
     if type(function) is FunctionType:
         code = function.__code__
-        if code.co_argcount <= (function is not callback) and not (
-            code.co_flags & _VARIABLE_ARGUMENTS
-        ):
+        if code.co_argcount <= (function is not callback) and not code.co_flags & _EXEMPT:
             raise TypeError(f"{function.__qualname__} will be passed {what}; give it a parameter")
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from glengine.core.events import checked_callback
 from glengine.timing.futures import Cancelled, Future
 from glengine.timing.scheduler import Scheduler
-from glengine.timing.tasks import Task, Update
+from glengine.timing.tasks import Poll, Task
 
 _WHO_AM_I = object()
 
@@ -143,7 +143,7 @@ def wait_any(*awaitables: Awaitable[Any]) -> Coroutine[Any, Any, tuple[int, Any]
 
 
 def wait_until(condition: Callable[[], object]) -> Coroutine[Any, Any, None]:
-    """Await `condition()` being true. It is asked at once, and then in each step."""
+    """Await `condition()` being true. It is asked at once, and then after each step's updates."""
 
     async def wait() -> None:
         if condition():
@@ -159,12 +159,12 @@ def wait_until(condition: Callable[[], object]) -> Coroutine[Any, Any, None]:
             else:
                 met.resolve()
 
-        update = Update(ask)
-        update.start_beside(await _current_routine())
+        poll = Poll(ask)
+        poll.start_beside(await _current_routine())
         try:
             await met
         finally:
-            update.cancel()
+            poll.cancel()
 
     checked_callback(condition)
     return wait()

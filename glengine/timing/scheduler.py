@@ -40,7 +40,9 @@ class Scheduler:
         self.now = 0  # Ticks, at the end of the latest step.
         self.time_scale = 1.0
         self.frame_time = 0.0
-        self.updates, self.late_updates, self.tick_hooks = Roster(), Roster(), Roster()
+        self.updates, self.polls, self.late_updates = Roster(), Roster(), Roster()
+        self._step_rosters = self.updates, self.polls, self.late_updates
+        self.tick_hooks = Roster()
         self.alarms = Alarms(self.step_ticks)
         self.lanes = Lanes(self.step_ticks)
         self._world = world
@@ -119,7 +121,7 @@ class Scheduler:
 
     def _skip_idle_steps(self, ticks: float) -> int:
         """Jump over the steps in `ticks` in which nothing would happen. Return their ticks."""
-        busy = self.updates.places or self.late_updates.places or self.lanes.by_key
+        busy = self.lanes.by_key or any(roster.places for roster in self._step_rosters)
         if busy or not self._world.at_rest():
             return 0
         steps = max(int(min(ticks // self.step_ticks - 1, self.alarms.idle_steps(self.steps))), 0)
@@ -139,10 +141,9 @@ class Scheduler:
             self.alarms.ring(self.steps)
             if lanes.late:
                 lanes.catch_up(self.now, self.steps)
-            if self.updates.places:
-                self.updates.call_each(self.step_seconds)
-            if self.late_updates.places:
-                self.late_updates.call_each(self.step_seconds)
+            for roster in self._step_rosters:
+                if roster.places:
+                    roster.call_each(self.step_seconds)
         finally:
             self._stepping, self.alarms.ringing = False, None
             self._world.end_step()

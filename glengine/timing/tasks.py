@@ -71,8 +71,15 @@ class Update(Task):
         getattr(scheduler, self._roster).remove(self)
 
 
+class Poll(Update):
+    """Called after the plain updates of a step, so that it sees what they have done."""
+
+    __slots__ = ()
+    _roster = "polls"
+
+
 class LateUpdate(Update):
-    """Called after all the plain updates of a step."""
+    """Called after the plain updates and the polls of a step."""
 
     __slots__ = ()
     _roster = "late_updates"
