@@ -310,3 +310,14 @@ def test_a_slide_is_drawn_between_steps_with_no_seam():
         blue = row.count(list(BLUE))
         assert row == [list(BLUE)] * blue + [list(RED)] * (400 - blue)
         assert abs(blue - 2 * np.interp(2 + frame * 60 / 144, range(12), edges)) < 0.6
+
+
+def test_a_cover_is_freed_while_the_scene_that_it_brought_goes_on():
+    stage, picture = ge.Stage(), solid(RED)
+    stage.scenes.switch(ge.Scene, ge.Cover(picture, seconds=0.1))
+    reference = weakref.ref(picture)
+    del picture
+    stage.advance(1)
+    gc.collect()
+    assert stage.scenes.current is not None
+    assert reference() is None

@@ -25,6 +25,7 @@ _MOST_CHAINED_CHANGES = 1000
 _MOST_LINGERING = 2  # Scenes that have left and are not yet freed.
 _MOST_GROWTH = 32 << 20  # Bytes of pictures, before it is worth a pause to free those scenes.
 _LEAST_WEIGHT = _MOST_GROWTH // 64  # Or thousands of small ones would crowd the GPU's pages.
+_AT_ONCE = Transition(0)
 
 
 @dataclass(eq=False)
@@ -109,7 +110,7 @@ class Scenes(Container):
         kept = [each for each in self._promised if each.source is not scene]
         if len(kept) < len(self._promised):  # Or it is on its way out already.
             self._promised = kept
-            self._ask(_Request(None, Transition(0), withdrawn=scene))
+            self._ask(_Request(None, _AT_ONCE, withdrawn=scene))
 
     def _ask(self, request: _Request) -> None:
         if self.parent is None:
@@ -133,7 +134,7 @@ class Scenes(Container):
             raise Error("the scenes' hooks keep asking for another change, without end")
         except BaseException:
             self._steps = None
-            self._promised = [_Request(scene, Transition(0)) for scene in self.stack]
+            self._promised = [_Request(scene, _AT_ONCE) for scene in self.stack]
             self._requests.clear()
             raise
         finally:
@@ -162,8 +163,10 @@ class Scenes(Container):
             # Frozen from the start, so that whatever asked for this change cannot ask again.
             self.current._set_tree_stage(None)
         change = self._lay_out(request)
+        # The request lasts as long as its scene, and a cover holds a picture and a loader.
+        transition, request.transition = request.transition, _AT_ONCE
         try:
-            yield from request.transition.steps(change)
+            yield from transition.steps(change)
             change.clear_old()
             change.enter_new()
         except Exception:  # Not `finally`, which the collector would run for a dropped stage.
