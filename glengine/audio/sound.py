@@ -16,6 +16,7 @@ from glengine.audio.samples import RATE, Reader, Samples, decode, from_array
 from glengine.audio.voice import Voice
 from glengine.core import checks
 from glengine.core.errors import AssetError
+from glengine.core.files import unreadable
 
 LONGEST_DECODED = 10  # Seconds.
 MAX_FILE_BYTES = 1 << 30
@@ -98,9 +99,7 @@ def _read(path: Path) -> Samples | bytes:
         if not frames:
             raise ValueError("it holds no samples")
     except OSError as error:
-        raise AssetError(
-            f"{path}: {error.strerror} (looked for {path.absolute()}). Check the path."
-        ) from None
+        raise unreadable(path, error) from None
     except ValueError as error:
         raise AssetError(f"{path}: {error}. Save it as wav, mp3, flac or Ogg Vorbis.") from None
     return np.concatenate(pieces)

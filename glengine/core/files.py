@@ -1,4 +1,4 @@
-"""Writes files so that a failure never leaves half of one, or loses an old one."""
+"""Writes files so that a failure never leaves half of one, and says why a file cannot be used."""
 
 import os
 import shutil
@@ -38,6 +38,10 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
             undo.pop_all()
     except (OSError, ValueError) as error:
         raise unwritable(path, error) from None
+
+
+def unreadable(path: Path, error: OSError) -> AssetError:
+    return AssetError(f"{path}: {error.strerror} (looked for {path.absolute()}). Check the path.")
 
 
 def unwritable(path: Path | None, error: Exception) -> AssetError:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from glengine.core.errors import AssetError
+from glengine.core.files import unreadable
 
 LARGEST_NUMBER = 1_000_000
 MAX_BYTES = 64 * 2**20
@@ -19,9 +20,7 @@ def read_bytes(path: Path, limit: int, kind: str) -> bytes:
             while len(data) <= limit and (piece := file.read(_PIECE)):
                 data += piece
     except OSError as error:
-        raise AssetError(
-            f"{path}: {error.strerror} (looked for {path.absolute()}). Check the path."
-        ) from None
+        raise unreadable(path, error) from None
     except ValueError as error:
         raise AssetError(f"{path}: {error}. Check the path.") from None
     if len(data) > limit:

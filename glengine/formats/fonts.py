@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from glengine.core.errors import AssetError
+from glengine.core.files import unreadable
 from glengine.images.pixels import PathLike
 from glengine.text.families import register
 from glengine.text.font import Font
@@ -27,9 +27,7 @@ def load_font(path: PathLike, *, family: str | None = None, smooth: bool = True)
         with path.open("rb") as file:
             reader = read_font_file if file.read(4) in _OPENTYPE_MARKS else read_bmfont
     except OSError as error:
-        raise AssetError(
-            f"{path}: {error.strerror} (looked for {path.absolute()}). Check the path."
-        ) from None
+        raise unreadable(path, error) from None
     font = reader(path, family, bool(smooth))
     register(font)
     return font

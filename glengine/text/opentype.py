@@ -12,6 +12,7 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from glengine.core.errors import AssetError
+from glengine.core.files import unreadable
 from glengine.text.font import Face, Font, Metrics, Shaped, Style
 from glengine.text.glyphs import Glyph
 from glengine.text.outline_glyphs import read_glyph
@@ -34,9 +35,7 @@ def read_font_file(path: Path, family: str | None = None, smooth: bool = True) -
             )
         data = path.read_bytes()  # A mapped file would crash us if it were saved over.
     except OSError as error:
-        raise AssetError(
-            f"{path}: {error.strerror} (looked for {path.absolute()}). Check the path."
-        ) from None
+        raise unreadable(path, error) from None
     if data.startswith((b"wOFF", b"wOF2")):
         raise AssetError(
             f"{path}: a WOFF web font, which cannot be read. Convert it to TTF or OTF."
