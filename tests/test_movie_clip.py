@@ -379,3 +379,20 @@ def test_listeners_hear_and_see_the_same_in_a_crowd(plans):
         return log
 
     assert play(40) == play(0)
+
+
+@pytest.mark.parametrize("question", ["overlapping", "bounds", "hit test"])
+def test_a_listener_that_measures_many_clips_finds_each_on_the_frame_that_it_reports(question):
+    stage, answers = ge.Stage(), []
+    frames = solid(width=40), solid(width=4)
+    crowd = stage.add(ge.Container())
+    clips = [crowd.add(ge.MovieClip(ge.Animation(frames, 60), x=100)) for _ in range(40)]
+    ask = {
+        "overlapping": lambda: bool(ge.overlapping((110, 0), clips)),
+        "bounds": lambda: crowd.bounds.contains(110, 0),
+        "hit test": lambda: stage.hit_test(110, 0) is not None,
+    }[question]
+    for clip in clips:
+        clip.on("frame", lambda frame: answers.append(ask()))
+    stage.advance(STEP)
+    assert answers == [True] * 39 + [False]

@@ -38,6 +38,7 @@ def frame_boxes(
 
 def box_beneath(store: Store, top: Children, transform: Affine, ink: bool = False) -> Rect | None:
     """The box around all that is visible. `ink` takes a text's glyphs in place of its own box."""
+    store.playheads.undo_crossings_ahead()
     found = [(top, transform)]
     row_lists, boxes = [], []
     for children, outer in found:

@@ -102,6 +102,7 @@ class Turns:
         self._cues: list[int] = heads.cross_ahead(rows, frames).tolist()
         self._waiting = iter(self._rows)
         self._taken_over: Playback | None = None
+        self._any_ahead = True
 
     def take(self) -> None:
         clips, on_frame, on_loop = self._clips.by_row, self._clips.on_frame, self._clips.on_loop
@@ -121,10 +122,16 @@ class Turns:
             self._heads.turns = None
             if self._taken_over is not None:
                 self._taken_over._abandon_turn()
-            # After an exception, the rest have their turns in the next step.
+            self.put_back_rest()  # After an exception, they have their turns in the next step.
+
+    def put_back_rest(self) -> None:
+        """Those whose turns are still to come will cross their boundaries alone."""
+        if self._any_ahead:
+            self._any_ahead = False
             for place in range(self._turn + 1, len(self._rows)):
                 if self._cues[place] != ALONE:
-                    clips[self._rows[place]]._step_back()
+                    self._cues[place] = ALONE
+                    self._clips.by_row[self._rows[place]]._step_back()
 
     @property
     def _turn(self) -> int:

@@ -46,6 +46,7 @@ class _Index:
         self._versions: dict[str, list[int]] = {}
 
     def near(self, top: Container, point: complex) -> NDArray[np.bool_]:
+        self.store.playheads.undo_crossings_ahead()
         sprites, groups = self.store.sprites, self.store.groups
         if self._changed("tree", [groups.parent], top._store_row):
             self._survey(top)

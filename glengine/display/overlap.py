@@ -137,6 +137,7 @@ def _rows_near(
     solids: list[_Solid], sprites: Table, rows: NDArray[np.intp], parent: Container
 ) -> NDArray[np.bool_]:
     """Whether each is near enough to meet one of `solids`, if it were as large as the largest."""
+    sprites.store.playheads.undo_crossings_ahead()
     frames, anchors = distinct(sprites.frame.array[:, 0].take(rows)), [USE_PIVOT]
     if sprites.anchor.allocated:
         chosen = sprites.anchor.values_at(rows)
@@ -187,6 +188,7 @@ def _places_meeting(solids: list[_Solid], items: list[Any]) -> list[int]:
 
 def _boxes_of(siblings: list[Sprite]) -> Rect:
     table, parent = siblings[0]._store_table, siblings[0]._tree_parent
+    table.store.playheads.undo_crossings_ahead()
     rows = np.array([sprite._store_row for sprite in siblings])
     transforms = (Affine() if parent is None else parent._tree_world()).after(
         table.transforms_of(rows)

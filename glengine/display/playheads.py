@@ -41,6 +41,11 @@ class Playheads(Rows):
     def running(self) -> bool:
         return bool(self.rate.array.any())
 
+    def undo_crossings_ahead(self) -> None:
+        """Before the sprites' frames are read as an array, which a listener may ask for."""
+        if self.turns is not None:
+            self.turns.put_back_rest()
+
     def is_awake(self, row: int) -> bool:
         """Whether Python has to hear of this row's next move."""
         return bool(MOVES.records["events"][self.move.cells[0][row]] & self.wake.cells[0][row])
