@@ -55,7 +55,10 @@ class Affine(NamedTuple):
 
     def unapply(self, point: Numbers) -> Numbers:
         """The point that `apply` sends to `point`. The determinant must not be 0."""
-        return self.inverse().turn(point - self.origin)
+        across, down, origin = self
+        gap, turned = point - origin, across.conjugate()
+        x, y = (gap.conjugate() * down).imag, (turned * gap).imag
+        return (x + y * 1j) / (turned * down).imag
 
     def inverse(self) -> "Affine":
         """The determinant must not be 0."""

@@ -17,6 +17,8 @@ _KEYS_MEANT_BY = {key: (key,) for key in KEYS} | {
 
 
 def keys_meant_by(key: str) -> tuple[str, ...]:
+    if type(key) is str and key in _KEYS_MEANT_BY:  # Games ask about keys in every step.
+        return _KEYS_MEANT_BY[key]
     return _KEYS_MEANT_BY[checks.choice("key", _string("key", key), _KEYS_MEANT_BY)]
 
 
@@ -73,7 +75,8 @@ class Feed(NamedTuple):
     @staticmethod
     def checked(event: Any, given: Mapping[str, Any]) -> Feed:
         """Keep the fields that `event` needs, and `x` and `y` if they are given."""
-        checks.choice("input event", _string("event", event), FIELDS)
+        if type(event) is not str or event not in FIELDS:
+            checks.choice("input event", _string("event", event), FIELDS)
         fields = {}
         for name, check in FIELDS[event].items():
             if given.get(name) is None:

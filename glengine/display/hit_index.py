@@ -53,9 +53,10 @@ class _Index:
         rows = self._family.rows
         if self._changed("worlds", [groups.parent, groups.skew, *groups.motion_columns], len(rows)):
             attitudes = Attitudes(groups, self._family, Moment(), {})
-            self._worlds = attitudes.worlds(groups, Moment(), {}).transforms
+            worlds = attitudes.worlds(groups, Moment(), {}).transforms
+            self._inverses, self._origins = worlds.inverse(), worlds.origin
         points = np.full(groups.used, complex(math.nan, math.nan))
-        points[rows] = self._worlds.unapply(point)
+        points[rows] = self._inverses.turn(point - self._origins)
 
         found, parents = self._near_sprites(points), sprites.parent.array[:, 0]
         marked = abs(points) <= self._group_reaches()
