@@ -108,7 +108,12 @@ def test_lines_stack_by_their_height():
         ("a unbroken", {"wrap": 3}, ["a", "unb", "rok", "en"]),
         ("x\u0301y z", {"wrap": 0}, ["x\u0301", "y", "z"]),
         ("龙门镇。龙「门」", {"wrap": 3}, ["龙门", "镇。龙", "「门」"]),
-        ("a\n\tb", {}, ["a", "    b"]),
+        ("a\n\tb", {}, ["a", "        b"]),
+        ("a\t1\nbbbbbbb\t2", {}, ["a       1", "bbbbbbb 2"]),
+        ("abcdefgh\t1\na\t\t2", {}, ["abcdefgh        1", "a               2"]),
+        ("a\tb c\td\te", {"wrap": 12, "align": "justify"}, ["a       b c", "d       e"]),
+        ("אב\tגד", {}, ["דג      בא"]),
+        ("ab\t1\n" * 50 + "c\t2\t3", {"wrap": 9}, ["ab      1"] * 50 + ["c       2", "3"]),
         ("a\nbbb", {"align": "center"}, [" a", "bbb"]),
         ("a bbb", {"align": "right", "wrap": 4}, ["   a", " bbb"]),
         ("a b c dd e", {"align": "justify", "wrap": 7}, ["a  b  c", "dd e"]),
@@ -128,7 +133,7 @@ def test_arabic_letters_join():
 
 
 @quick
-@given(st.text("ab1 -.(龙。\n", max_size=60), st.integers(1, 12), st.sampled_from([*ALIGNS]))
+@given(st.text("ab1 -.(龙。\n\t", max_size=60), st.integers(1, 12), st.sampled_from([*ALIGNS]))
 def test_wrapping_loses_nothing_and_stays_in_the_box(text, wrap, align):
     layout = lay_out(text, SQUARES, wrap, align)
     assert "".join(SQUARES.glyphs[index] for index in layout.glyphs) == "".join(text.split())
@@ -245,6 +250,13 @@ def test_a_long_text_shapes_each_word_once(shaped):
     for wrap in (20, 25):
         lay_out(text, typeface, wrap)
     assert sum(map(len, shaped)) < 200
+
+
+def test_a_line_of_many_tabs_is_shaped_once(monkeypatch):
+    lines, line = [], Words.line
+    monkeypatch.setattr(Words, "line", lambda *given: lines.append(given) or line(*given))
+    assert lay_out("a\t" * 1000, SQUARES, 800).lines == 10
+    assert len(lines) < 15
 
 
 def test_adding_to_a_long_text_sets_only_its_last_lines(monkeypatch):

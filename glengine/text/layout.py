@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from glengine.text.typeface import Typeface
 
 _OTHER_NEWLINES = "\r\v\f\x85\u2028\u2029"
-_TAB = "    "
 LONGEST_SHORT = 200  # Characters. A longer text is set word by word, into arrays.
 ALIGNS = {"left": 0.0, "center": 0.5, "right": 1.0, "justify": 0.0}  # Of the spare room.
 
@@ -101,10 +100,8 @@ def _set_box(
     width, first = max(widths) if wrap is None else wrap, (step - body) / 2 + typeface.ascent
     box = width, len(lines) * step, len(lines)
     if draft is not None:
-        indents, baselines = (
-            (width - np.array(widths)) * share,
-            np.arange(len(lines)) * step + first,
-        )
+        indents = (width - np.array(widths)) * share
+        baselines = np.arange(len(lines)) * step + first
         return Layout._make((*draft.place(lines, indents, baselines), *box))
     glyphs: list[int] = []
     xs: list[float] = []
@@ -118,7 +115,6 @@ def _set_box(
 
 
 def _paragraphs_of(text: str) -> list[str]:
-    text = text.replace("\t", _TAB)
     if "\r" in text:
         text = text.replace("\r\n", "\n")
     for newline in _OTHER_NEWLINES:  # For a long text this is many times quicker than a pattern.

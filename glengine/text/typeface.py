@@ -16,6 +16,7 @@ from glengine.text.layout import Layout
 from glengine.text.recent import RecentLayouts
 from glengine.text.runs import Run, split_runs
 from glengine.text.words import Words
+from glengine.text.wrapping import tab_stop
 
 _ASCII = "".join(map(chr, range(32, 127)))
 # White space becomes a space, as on a browser's canvas. Other controls take no room.
@@ -66,6 +67,8 @@ class Typeface:
         advances: list[float] | None = None,
     ) -> Layout:
         """It adds each character's width to `advances`. The first of a cluster has it all."""
+        if "\t" in text:
+            return self._set_cells(text.split("\t"), spacing, rtl)
         glyphs: list[int] = []
         xs: list[float] = []
         ys: list[float] = []
@@ -91,6 +94,20 @@ class Typeface:
                 pen += advance
             pen += gap
         return Layout(glyphs, xs, ys, pen, self.ascent + self.descent, 1)
+
+    def _set_cells(self, cells: list[str], spacing: float, rtl: bool) -> Layout:
+        """The parts of a line that tabs divide. With `rtl`, stops count from the right."""
+        space, lines = self._set(" ", spacing), [self._set(cell, spacing, rtl) for cell in cells]
+        starts = [0.0]
+        for line in lines[:-1]:
+            starts.append(tab_stop(starts[-1] + line.width, space.width))
+        whole = space._replace(glyphs=[], xs=[], ys=[], width=starts[-1] + lines[-1].width)
+        for start, line in [*zip(starts, lines, strict=True)][:: -1 if rtl else 1]:
+            left = whole.width - start - line.width if rtl else start
+            whole.glyphs.extend(line.glyphs)
+            whole.xs.extend([left + x for x in line.xs])
+            whole.ys.extend(line.ys)
+        return whole
 
     def _runs(self, text: str, rtl: bool) -> Sequence[Run | tuple[int, str, Face, int]]:
         if not text.isprintable():
@@ -123,7 +140,8 @@ class Typeface:
 
 
 def _set_line(text: str, typeface: Typeface, letter_spacing: float, rtl: bool) -> Layout:
-    return typeface._set(text, checks.number("letter_spacing", letter_spacing), bool(rtl))
+    spacing = checks.number("letter_spacing", letter_spacing)
+    return typeface._set(text.replace("\t", " "), spacing, bool(rtl))
 
 
 def find_typeface(font: FontLike = None, weight: float = 400, italic: bool = False) -> Typeface:

@@ -78,7 +78,7 @@ class Words(dict[str, _Word]):
         return np.frombuffer(bytes(8) + advances).cumsum().data
 
     def line(self, text: str, rtl: bool, word_spacing: float = 0.0) -> Line:
-        if rtl or has_right_to_left(text):  # The order of its words is not the order given.
+        if rtl or "\t" in text or has_right_to_left(text):  # Its words are not simply in a row.
             whole = self._typeface._set(text, self._spacing, rtl, word_spacing)
             return Line(_packed(*whole[:4]), whole.width, 0.0)
         marks, widths, _, befores, afters = zip(

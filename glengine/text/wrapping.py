@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import Any, Protocol
@@ -9,8 +10,9 @@ from typing import Any, Protocol
 from glengine.text.breaks import may_break
 from glengine.text.runs import starts_cluster
 
-_SPACES = " \N{IDEOGRAPHIC SPACE}"  # These hang beyond the end of a wrapped line.
+_SPACES = " \t\N{IDEOGRAPHIC SPACE}"  # These hang beyond the end of a wrapped line.
 _SLACK = 1e-9  # Text must fit in the width that it measured, whatever the rounding.
+_TAB_SPACES = 8  # As in CSS.
 
 
 class Setter(Protocol):
@@ -21,13 +23,26 @@ class Setter(Protocol):
         """Something with a `width`."""
 
 
+def tab_stop(pen: float, space: float) -> float:
+    """The first that is a space or more after `pen`."""
+    step = _TAB_SPACES * space
+    return math.ceil((pen + space) / step - _SLACK) * step if space > _SLACK else pen
+
+
 def wrap(
     text: str, setter: Setter, rtl: bool, width: float, justify: bool, start: int = 0
 ) -> Iterator[tuple[Any, int]]:
     """Each line, and where the next starts. Advances suggest the place, and shaping decides."""
-    length, room, edges, first = len(text), width + _SLACK, setter.edges(text[start:], rtl), start
+    length, room, first = len(text), width + _SLACK, start
+    edges = setter.edges(text[start:].replace("\t", " "), rtl)
+    space = setter.line(" ", False).width if "\t" in text else 0.0
     while True:
-        limit = first + bisect(edges, edges[start - first] + room, start - first + 1) - 1
+        cell, left = start, edges[start - first]
+        while True:  # A tab is wider than the space that was measured, so less fits after it.
+            limit = first + bisect(edges, left + room, cell - first + 1) - 1
+            if not (space and (cell := text.find("\t", cell, limit) + 1)):
+                break
+            left = edges[cell - first] - tab_stop(edges[cell - first - 1] - left, space)
         while limit < length and text[limit] in _SPACES:
             limit += 1
         while True:
@@ -39,7 +54,7 @@ def wrap(
             if line.width <= room or limit <= start:
                 break
             limit = min(limit, start + len(words)) - 1
-        if justify and end < length and " " in shown:
+        if justify and end < length and " " in shown and "\t" not in shown:
             line = setter.line(shown, rtl, (width - line.width) / shown.count(" "))
         yield line, end
         if end == length:
