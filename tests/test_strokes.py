@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -76,6 +77,65 @@ def test_the_ends_of_an_arc_lie_along_its_radii(width, counterclockwise):
     ring = width / 2 - abs(abs(CENTRES - (32 + 32j)) - 15)
     assert_inside(canvas, np.minimum(ring, np.minimum(XS, YS) - 32))
     assert alpha(canvas).sum() == pytest.approx(width * 15 * math.pi / 2, rel=0.01)
+
+
+@pytest.mark.parametrize("cap", ["butt", "square"])
+def test_the_ends_of_a_flat_ellipse_lie_square_to_it(cap):
+    canvas = ge.Canvas(SIZE, SIZE)
+    canvas.line_width, canvas.line_cap = 16, cap
+    canvas.ellipse(30, 32, 20, 1, 0, 0, math.tau)
+    canvas.stroke()
+    turns = np.linspace(0, math.tau, 400)
+    depth = 8 - distance_to(30 + 32j + 20 * np.cos(turns) + 1j * np.sin(turns), CENTRES)
+    if cap == "square":
+        depth = np.maximum(depth, 8 - np.maximum(abs(XS - 50), abs(YS - 32)))
+    assert_inside(canvas, depth)
+
+
+def test_a_miter_follows_a_curve_that_turns_at_once():
+    canvas = ge.Canvas(SIZE, SIZE)
+    canvas.line_width, canvas.line_cap = 20, "round"
+    canvas.move_to(-20, 30)
+    canvas.line_to(40, 30)
+    canvas.quadratic_curve_to(40, 30.5, -20, 60)  # It sets out straight down.
+    canvas.stroke()
+    assert (alpha(canvas)[20:30, 40:50] > 0.99).all()
+    assert not alpha(canvas)[:, 51:].any()
+
+
+def test_dashes_are_counted_along_the_path():
+    canvas = ge.Canvas(SIZE, SIZE)
+    canvas.line_width = 4
+    canvas.set_line_dash([4, 4])
+    canvas.arc(0, 1e6 + 32, 1e6, -math.pi / 2, -math.pi / 2 + 1e-4)
+    canvas.stroke()
+    assert_inside(canvas, np.minimum(2 - abs(YS - 32), 2 - abs(XS % 8 - 2)), margin=0.4)
+    canvas.begin_path()
+    canvas.move_to(0, 0)
+    for _ in range(3):
+        canvas.line_to(3e5, 0)
+        canvas.close_path()
+    with pytest.raises(ValueError, match="dashes"):
+        canvas.stroke()
+
+
+@pytest.mark.parametrize("dashed", [False, True])
+def test_many_huge_curves_take_bounded_memory(dashed):
+    canvas = ge.Canvas(SIZE, SIZE)
+    if dashed:
+        canvas.line_width, canvas.line_cap = 1e7, "round"
+        canvas.set_line_dash([1, 1])
+        canvas.move_to(0, 0)
+        canvas.line_to(3000, 0)
+    for place in range(0 if dashed else 1000):
+        canvas.arc(place, 0, 1e7, 0, math.tau)
+    canvas.stroke() if dashed else canvas.fill()
+    tracemalloc.start()
+    try:
+        assert alpha(canvas).all()
+        assert tracemalloc.get_traced_memory()[1] < 150e6
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize(("join", "corner"), [("miter", 1), ("round", math.pi / 4), ("bevel", 0.5)])
@@ -238,6 +298,8 @@ def test_add_path_transforms_a_copy_and_starts_a_subpath():
         (50, 300), abs=0.2
     )
     assert not canvas.is_point_in_path(triangle, 32, 22)
+    with pytest.raises(ValueError, match=r"1e\+15"):
+        both.add_path(both, (1e14, 0, 0, 1, 0, 0))
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from glengine.core.ragged import count_off, firsts_before
 END = -1  # In place of a following chord.
 NO_LENGTH = 1e-7  # Pixels.
 _SAME_WAY = 0.85  # The cosine between a chord and a tangent that it can take as its own.
+_DASH_DETAIL = 4  # A dash can end anywhere on a curve, so it is cut as for a pen this much wider.
 
 
 class Chords(NamedTuple):
@@ -36,7 +37,7 @@ class Chords(NamedTuple):
 
 
 def link_chords(
-    pieces: Pieces, reaches: NDArray[np.float64], is_blunt: NDArray[np.bool_]
+    pieces: Pieces, reaches: NDArray[np.float64], is_blunt: NDArray[np.bool_], dashed: bool
 ) -> Chords | None:
     """Pieces of no length are left out, as the HTML standard asks.
 
@@ -51,20 +52,16 @@ def link_chords(
     if not len(kept := (has_length & ~is_move).nonzero()[0]):
         return None
     pieces, subpaths, owners = pieces.take(kept), subpaths[kept], owners[kept]
-    starts, ends, counts = cut_into_chords(pieces, reaches[owners])
+    reaches = reaches[owners]
+    starts, ends, counts = cut_into_chords(pieces, reaches * _DASH_DETAIL if dashed else reaches)
     heads = tails = directions(ends - starts)
-    afters = counts.cumsum()
-    firsts, lasts = afters - counts, afters - 1
     if len(starts) > len(counts):
-        heads, tails = heads.copy(), tails.copy()
         # Turning the end of a short chord folds its inner side, which only a flat cap is worth.
-        reaches = reaches[owners] * (is_closed[subpaths] | ~is_blunt[owners])
-        for ways, at, true in zip((heads, tails), (firsts, lasts), pieces.tangents(), strict=True):
-            way, chord = directions(true), ways[at]
-            turn = way * chord.conjugate()
-            is_near = (turn.real > _SAME_WAY) & (abs(true) > NO_LENGTH)
-            is_near &= 2 * reaches * abs(turn.imag) <= abs(ends[at] - starts[at])
-            ways[at] = np.where(is_near, way, chord)
+        has_flat_caps = is_blunt[owners] & (dashed | ~is_closed[subpaths])
+        starts, ends, heads, tails, counts = _true_ends(
+            pieces, starts, ends, heads, counts, reaches * ~has_flat_caps
+        )
+    lasts = counts.cumsum() - 1
     is_corner = np.zeros(len(starts), np.bool_)
     is_corner[lasts] = True
     is_final = np.ones(len(kept), np.bool_)
@@ -74,6 +71,35 @@ def link_chords(
     finals, closed = lasts[finals], is_closed[subpaths[finals]]
     following[finals] = np.where(closed, firsts_before(finals), END)
     return Chords(starts, ends, heads, tails, following, is_corner, owners.repeat(counts))
+
+
+def _true_ends(
+    pieces: Pieces,
+    starts: Points,
+    ends: Points,
+    along: Points,
+    counts: Indices,
+    reaches: NDArray[np.float64],
+) -> tuple[Points, Points, Points, Points, Indices]:
+    """Make each piece start and end the way that its curve does, for its caps and miters.
+
+    Where a chord cannot turn that far, it gets a neighbour of no length. The result is the starts,
+    ends, heads, tails and counts.
+    """
+    afters, tangents = counts.cumsum(), np.array(pieces.tangents())
+    at, ways = np.array([afters - counts, afters - 1]), directions(tangents)
+    turns, is_known = ways * along[at].conjugate(), abs(tangents) > NO_LENGTH
+    is_near = (turns.real > _SAME_WAY) & is_known
+    is_near &= 2 * reaches * abs(turns.imag) <= abs(ends[at] - starts[at])
+    heads, tails = along.copy(), along.copy()
+    heads[at[0]], tails[at[1]] = np.where(is_near, ways, along[at])
+    piece, end = (is_known & ~is_near).T.nonzero()
+    if len(piece):
+        places, points = at[end, piece] + end, np.array([pieces.first, pieces.last])[end, piece]
+        starts, ends = (np.insert(each, places, points) for each in (starts, ends))
+        heads, tails = (np.insert(each, places, ways[end, piece]) for each in (heads, tails))
+        counts = counts + np.bincount(piece, minlength=len(counts))
+    return starts, ends, heads, tails, counts
 
 
 def directions(vectors: Points) -> Points:
@@ -119,7 +145,8 @@ def cut_into_dashes(
     # Inside a curve, a cut lies square to the curve and not to its chord.
     inner = (~is_corner).nonzero()[0]
     heads, tails = heads.copy(), tails.copy()
-    tails[inner] = heads[inner + 1] = directions(tails[inner] + heads[inner + 1])
+    between = tails[inner] * lengths[inner + 1] + heads[inner + 1] * lengths[inner]
+    tails[inner] = heads[inner + 1] = directions(between)
     for at, distances, points, ways in (
         (dash_firsts, opens, dashes.starts, dashes.heads),
         (dash_lasts, shuts, dashes.ends, dashes.tails),

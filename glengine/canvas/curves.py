@@ -18,6 +18,7 @@ Indices: TypeAlias = NDArray[np.intp]
 
 SAG = 0.12  # Pixels between a curve and its chords. They then move to lie on both sides of it.
 _MOST_STEPS = 1024  # For a curve, or a radian of an arc.
+_SURE_STEPS, _SHARED_STEPS = 16, 1 << 19  # Each curve may have the first, and all share the rest.
 
 
 class Edges(NamedTuple):
@@ -84,6 +85,14 @@ def read_pieces(paths: Sequence[bytes], matrices: Affine) -> Pieces:
     return Pieces(first, one, two, last, tags, owners[ends])
 
 
+def step_counts(wanted: NDArray[np.float64]) -> Indices:
+    """Thousands of huge curves get fewer than they want, or they would take gigabytes."""
+    if wanted.sum() > _SHARED_STEPS:
+        extra = np.maximum(wanted - _SURE_STEPS, 0)
+        wanted = wanted - extra * (1 - _SHARED_STEPS / max(extra.sum(), _SHARED_STEPS))
+    return wanted.astype(np.intp) + 1
+
+
 def cut_into_chords(pieces: Pieces, reach: Any = 0.0) -> tuple[Points, Points, Indices]:
     """Their starts and ends, and how many each piece has. A pen of that `reach` needs more."""
     first, one, two, last, tags, _ = pieces
@@ -100,7 +109,7 @@ def cut_into_chords(pieces: Pieces, reach: Any = 0.0) -> tuple[Points, Points, I
         across, down = first[arcs] - centre, two[arcs] - centre
         radius = (np.maximum(abs(first - one), abs(two - one)) + reach)[arcs]
         wanted[arcs] = sweep * np.sqrt(radius / (8 * SAG)).clip(2, _MOST_STEPS)
-    counts = wanted.astype(np.intp) + 1
+    counts = step_counts(wanted)
     piece, nth = count_off(counts)
     step = 1 / counts
     back = 1 - (nth + 1) * step[piece]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
-from glengine.canvas.matrix import IDENTITY, MatrixLike, to_six
-from glengine.canvas.path import POINT, PathBuilder, Trace, transformed
+from glengine.canvas.matrix import FARTHEST, IDENTITY, MatrixLike, to_six
+from glengine.canvas.path import POINT, PathBuilder, Trace, as_rows, transformed
 from glengine.core.outline import MOVE
 
 
@@ -39,6 +39,8 @@ class Path2D(PathBuilder):
         )
         if matrix != IDENTITY:
             points = transformed(points, [matrix], len(points) // POINT.size)
+            if abs(as_rows(points)).max() > FARTHEST:
+                raise ValueError(f"the transform {matrix} takes the path past {FARTHEST:g}")
         elif not ours.points:
             ours.box, ours.box_length = theirs.box, theirs.box_length
         ours.points += points

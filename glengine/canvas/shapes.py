@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import reprlib
 import struct
-from math import hypot
 from typing import Any, overload
 
 from glengine.canvas import recording as op
@@ -14,7 +14,7 @@ from glengine.canvas.path2d import Path2D, check_path
 from glengine.canvas.polygons import contains
 from glengine.canvas.recording import Mask, Mode, Shape
 from glengine.core import checks
-from glengine.core.outline import CLOSE, LINE, MOVE
+from glengine.core.outline import ARC, CLOSE, LINE, MOVE
 
 MAX_CLIPS = 256
 MAX_DASHES = 200_000
@@ -159,16 +159,23 @@ def _count_dashes(shape: Shape, dashes: tuple[float, ...]) -> int:
     points, matrix, _, (a, b, c, d, _, _) = shape
     if not points or a * d == b * c:
         return 0
-    (last_x, last_y, _), length = POINT.unpack_from(points), 0.0
+    start = last = complex(*POINT.unpack_from(points)[:2])
+    steps, subpaths = list[float](), 0
     for x, y, tag in POINT.iter_unpack(points):
-        if tag != CLOSE:
-            length += hypot(x - last_x, y - last_y) if tag != MOVE else 0.0
-            last_x, last_y = x, y
+        point = start if tag == CLOSE else complex(x, y)
+        if tag == MOVE:
+            start, subpaths = point, subpaths + 1
+        elif tag > ARC:  # The two steps to its control points were radii.
+            steps[-2:] = [max(steps[-2:]) * (tag - ARC)]
+        else:
+            steps.append(abs(point - last))
+        last = point
+    length = sum(steps)
     if matrix is not shape[3]:
         length *= max(map(abs, matrix[:4])) * max(map(abs, (a, b, c, d))) / abs(a * d - b * c)
-    if (count := length * len(dashes) / 2 / sum(dashes)) > MAX_DASHES:
+    if (count := (length / sum(dashes) + subpaths) * len(dashes) / 2) > MAX_DASHES:
         raise ValueError(
-            f"dashes of {list(dashes)} would cut this path into more than "
+            f"dashes of {reprlib.repr(list(dashes))} would cut this path into more than "
             f"{MAX_DASHES:,}; make them longer, or the path shorter"
         )
     return int(count)

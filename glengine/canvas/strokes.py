@@ -10,14 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glengine.canvas.chords import (
-    END,
-    NO_LENGTH,
-    Chords,
-    cut_into_dashes,
-    link_chords,
-)
-from glengine.canvas.curves import SAG, Edges, Pieces, Points
+from glengine.canvas.chords import END, NO_LENGTH, Chords, cut_into_dashes, link_chords
+from glengine.canvas.curves import SAG, Edges, Pieces, Points, step_counts
 from glengine.canvas.recording import MITER, ROUND, SQUARE, Pen
 from glengine.core.affine import Affine
 from glengine.core.ragged import count_off, firsts_before
@@ -55,7 +49,10 @@ def stroke(pieces: Pieces, pens: Sequence[Pen], spaces: Affine) -> Iterator[Edge
         is_dashed = np.fromiter(map(bool, patterns), np.bool_)[pieces.owners]
         groups = [(pieces.take((is_dashed == each).nonzero()[0]), each) for each in (False, True)]
     for group, dashed in groups:
-        if len(group.tags) and (chords := link_chords(group, nibs.reaches, is_blunt)) is not None:
+        if (
+            len(group.tags)
+            and (chords := link_chords(group, nibs.reaches, is_blunt, dashed)) is not None
+        ):
             if dashed:
                 chords = cut_into_dashes(chords, patterns, numbers[4], scales)
             for starts, ends, owners in _outline(chords, nibs) if len(chords.starts) else ():
@@ -134,7 +131,7 @@ def _fans(
     """Edges from each first to its last: around the centre or, on an inner side, through it."""
     radii = firsts - centres
     wanted = sweeps * np.sqrt(abs(radii) / (8 * SAG)).clip(1.5, _MOST_FAN_STEPS)
-    counts = np.where(is_inner, 2, wanted.astype(np.intp) + 1)
+    counts = np.where(is_inner, 2, step_counts(wanted))
     joint, nth = count_off(counts)
     turn = sweeps / counts
     radii *= (1 + turn * turn / 12) * ~is_inner

@@ -140,15 +140,16 @@ def _check_crossings(count: int) -> None:
 
 def _pulled_in(edges: Edges) -> Edges:
     """Bend the edges that go too far along the sides of a box. No winding inside it changes."""
-    starts, ends, owners = edges
-    is_far = np.maximum(abs(starts), abs(ends)) > _FAR
-    first, last = (each[is_far].view(float).reshape(-1, 1, 2) for each in (starts, ends))
+    firsts, lasts = (each.view(float).reshape(-1, 1, 2) for each in edges[:2])
+    passes = ((firsts > _FAR) != (lasts > _FAR)) | ((firsts < -_FAR) != (lasts < -_FAR))
+    bends = passes[:, 0, 0] | passes[:, 0, 1]
+    first, last, owners = firsts[bends], lasts[bends], edges.owners
     along = last - first
     cuts = (np.array([[-_FAR], [_FAR]]) - first) / np.where(abs(along) > 1e-9, along, 1)
     shares = np.sort(cuts.reshape(-1, 4).clip(0, 1))[..., None]
-    corners = np.hstack([first, first + along * shares, last]).clip(-_FAR, _FAR).view(complex)
-    return Edges(
-        np.concatenate([starts[~is_far], corners[:, :-1].ravel()]),
-        np.concatenate([ends[~is_far], corners[:, 1:].ravel()]),
-        np.concatenate([owners[~is_far], owners[is_far].repeat(5)]),
+    corners = np.hstack([first, first + along * shares, last])
+    starts, ends = (
+        np.concatenate([whole[~bends].ravel(), cut.ravel()]).clip(-_FAR, _FAR).view(complex)
+        for whole, cut in ((firsts, corners[:, :-1]), (lasts, corners[:, 1:]))
     )
+    return Edges(starts, ends, np.concatenate([owners[~bends], owners[bends].repeat(5)]))
