@@ -8,7 +8,7 @@ from math import hypot
 from glengine.canvas import recording as op
 from glengine.canvas.matrix import IDENTITY, Six, as_affine, product
 from glengine.canvas.paints import Ink, Pattern, is_opaque
-from glengine.canvas.path import BAD_NUMBER, RoundedBox, box_points, checked_box
+from glengine.canvas.path import BAD_NUMBER, POINT, RoundedBox, box_points, checked_box
 from glengine.canvas.recording import FOUR, OP, Chunk, Mode, Shape
 from glengine.canvas.sheet import CHUNK_BYTES, CanvasSheet
 from glengine.canvas.state import CanvasState, State
@@ -194,7 +194,7 @@ class CanvasBoxes(CanvasState):
         """`bulk` is what a bake will make of it, besides what its points suggest."""
         state, part = self._drawing_state, b""
         a, b, c, d, _, _ = state.matrix
-        if (length := len(shape[0])) > op.POINT_BYTES and a * d != b * c:
+        if (length := len(shape[0])) > POINT.size and a * d != b * c:
             chunk = self._sheet.open or self._sheet.edit()
             if not isinstance(ink, bytes):
                 ink, part = ink._packed_paint(chunk, state.matrix, not state.smoothing)

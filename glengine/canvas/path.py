@@ -196,10 +196,8 @@ class PathBuilder:
             if hypot(x, y, radius, start_angle, end_angle) < FARTHEST and radius >= 0:
                 trace, x, y, radius = self._path_trace, float(x), float(y), float(radius)
                 across, down = radius * cos(start_angle), radius * sin(start_angle)
-                sweep, was_empty = (
-                    _sweep(start_angle, end_angle, counterclockwise),
-                    not trace.points,
-                )
+                sweep = _sweep(start_angle, end_angle, counterclockwise)
+                was_empty = not trace.points
                 self._append_arc(x, y, across, down, -down, across, sweep)
                 if was_empty and abs(sweep) == tau:
                     trace.box = x - radius, y - radius, radius + radius, radius + radius, radius
@@ -225,10 +223,8 @@ class PathBuilder:
         centre, turn = checked_point(x, y), cmath.rect(1, checks.number("rotation", rotation))
         x_axis = turn * checks.number("radius_x", radius_x, 0, FARTHEST)
         y_axis = turn * 1j * checks.number("radius_y", radius_y, 0, FARTHEST)
-        start, end = (
-            checks.number("start_angle", start_angle),
-            checks.number("end_angle", end_angle),
-        )
+        start = checks.number("start_angle", start_angle)
+        end = checks.number("end_angle", end_angle)
         one = x_axis * cos(start) + y_axis * sin(start)
         two = y_axis * cos(start) - x_axis * sin(start)
         sweep = _sweep(start, end, counterclockwise)

@@ -39,9 +39,8 @@ def contains(shape: Shape, point: complex, even_odd: bool = False) -> bool:
     """Whether `point` is inside `shape`, or on its edge."""
     points, _, pen, _ = shape
     is_small = len(points) <= _SMALL_BYTES and not (pen and pen.dashes)
-    starts, ends, (left, top, right, bottom) = (_small_polygon if is_small else _large_polygon)(
-        shape
-    )
+    polygon_of = _small_polygon if is_small else _large_polygon
+    starts, ends, (left, top, right, bottom) = polygon_of(shape)
     point *= _HIT_ZOOM
     if not (left <= point.real <= right and top <= point.imag <= bottom):
         return False

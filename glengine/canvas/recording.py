@@ -43,7 +43,7 @@ BEVEL, ROUND, SQUARE, MITER = range(4)  # The shapes of joins and caps. A butt c
 NO_TINT = b"\xff" * 4
 WHITE, OPAQUE = bytes(4) + NO_TINT, FOUR.pack(1, 1, 1, 1)  # A head and a colour.
 
-_CHUNK_OVERHEAD, PATH_OVERHEAD, POINT_BYTES = 1200, 200, 24
+_CHUNK_OVERHEAD, PATH_OVERHEAD = 1200, 200
 _THINNING = UNBOUNDED | {"destination-out", "xor"}
 _serials = itertools.count(1)
 

@@ -52,10 +52,8 @@ class CanvasShapes(CanvasBoxes):
 
     def stroke(self, path: Path2D | None = None) -> None:
         """Outline the current path or a Path2D with `stroke_style` and the line settings."""
-        state, trace = (
-            self._drawing_state,
-            self._path_trace if path is None else self._trace_of(path),
-        )
+        state = self._drawing_state
+        trace = self._path_trace if path is None else self._trace_of(path)
         if trace.spaces:
             self._record_stroke(*trace.placed(state.matrix))
             return
@@ -145,7 +143,7 @@ class CanvasShapes(CanvasBoxes):
     def _record_stroke(self, points: bytes, matrix: Six) -> None:
         """The pen is round in the present user space, whatever space the path was made in."""
         state = self._drawing_state
-        shape, dashes = (points, matrix, state.pen, state.matrix), state.pen[5]
+        shape, dashes = (points, matrix, state.pen, state.matrix), state.pen.dashes
         bulk = _DASH_BYTES * _count_dashes(shape, dashes) if dashes else 0
         self._record_shape(shape, state.stroke, op.NONZERO, bulk)
 

@@ -120,10 +120,8 @@ def _pen_length(field: str, name: str, doc: str) -> Attribute[float]:
 
 
 def _pen_shape(field: str, shapes: Mapping[str, int], doc: str) -> Attribute[str]:
-    names, check = (
-        {code: name for name, code in shapes.items()},
-        _one_of(f"line_{field}", (*shapes,)),
-    )
+    names = {code: name for name, code in shapes.items()}
+    check = _one_of(f"line_{field}", (*shapes,))
     return _pen_setting(field, lambda name: shapes[check(name)], doc, names.__getitem__)
 
 

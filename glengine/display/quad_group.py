@@ -161,10 +161,8 @@ def _splice_rows(
     table: Table, children: OwnKeys, kept: list[tuple[int, int, int]], before: int, count: int
 ) -> Keys:
     """Find rows for `count` quads, to go between those that are kept."""
-    old, edges = (
-        children.keys(),
-        [edge for _, first, size in kept for edge in (first, first + size)],
-    )
+    old = children.keys()
+    edges = [edge for _, first, size in kept for edge in (first, first + size)]
     parts = np.split(old, edges)
     rows = _resized(table, np.concatenate(parts[::2]), count)
     parts[::2] = np.split(rows, [place - before for place, _, _ in kept])

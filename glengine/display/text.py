@@ -243,10 +243,8 @@ class Text(QuadGroup):
         if not self.__is_laid_out:
             if self.__setting is None:
                 style, size = self._text_style, self.font_size
-                wrap, spacing = (
-                    style["wrap"] and style["wrap"] / size,
-                    style["letter_spacing"] / size,
-                )
+                wrap = style["wrap"] and style["wrap"] / size
+                spacing = style["letter_spacing"] / size
                 self.__draft = Draft()
                 self.__setting = (
                     self.__typeface,

@@ -100,10 +100,8 @@ class CanvasPass:
         scale = job.scale[0] * shrink_x, job.scale[1] * shrink_y
         self._draw_quads(job, step.quads, layer, scale, None, NORMAL, stats)
         if blur:
-            halfway, program = (
-                bench.scratch("blur", *size, dtype="f2"),
-                self._use("blur", OVERWRITE),
-            )
+            halfway = bench.scratch("blur", *size, dtype="f2")
+            program = self._use("blur", OVERWRITE)
             for axis, (source, target) in enumerate([(layer, halfway), (halfway, layer)]):
                 bench.draw_into(target, area)
                 device.bind(_UNITS["layer"], source)
