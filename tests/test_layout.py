@@ -252,6 +252,12 @@ def test_a_long_text_shapes_each_word_once(shaped):
     assert sum(map(len, shaped)) < 200
 
 
+@pytest.mark.parametrize("cell", ["", "87", "Robert", "1234567"])
+def test_tab_stops_are_eight_digits_apart(cell):
+    noto = find_typeface()
+    assert lay_out(cell + "\t", noto).width == pytest.approx(noto.shape("0" * 8).width)
+
+
 def test_a_line_of_many_tabs_is_shaped_once(monkeypatch):
     lines, line = [], Words.line
     monkeypatch.setattr(Words, "line", lambda *given: lines.append(given) or line(*given))

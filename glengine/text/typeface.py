@@ -97,11 +97,11 @@ class Typeface:
 
     def _set_cells(self, cells: list[str], spacing: float, rtl: bool) -> Layout:
         """The parts of a line that tabs divide. With `rtl`, stops count from the right."""
-        space, lines = self._set(" ", spacing), [self._set(cell, spacing, rtl) for cell in cells]
+        digit, lines = self._set("0", spacing), [self._set(cell, spacing, rtl) for cell in cells]
         starts = [0.0]
         for line in lines[:-1]:
-            starts.append(tab_stop(starts[-1] + line.width, space.width))
-        whole = space._replace(glyphs=[], xs=[], ys=[], width=starts[-1] + lines[-1].width)
+            starts.append(tab_stop(starts[-1] + line.width, digit.width))
+        whole = digit._replace(glyphs=[], xs=[], ys=[], width=starts[-1] + lines[-1].width)
         for start, line in [*zip(starts, lines, strict=True)][:: -1 if rtl else 1]:
             left = whole.width - start - line.width if rtl else start
             whole.glyphs.extend(line.glyphs)

@@ -12,7 +12,7 @@ from glengine.text.runs import starts_cluster
 
 _SPACES = " \t\N{IDEOGRAPHIC SPACE}"  # These hang beyond the end of a wrapped line.
 _SLACK = 1e-9  # Text must fit in the width that it measured, whatever the rounding.
-_TAB_SPACES = 8  # As in CSS.
+_TAB_DIGITS = 8  # Eight spaces, as in CSS, would not hold a name or a score.
 
 
 class Setter(Protocol):
@@ -23,10 +23,10 @@ class Setter(Protocol):
         """Something with a `width`."""
 
 
-def tab_stop(pen: float, space: float) -> float:
-    """The first that is a space or more after `pen`."""
-    step = _TAB_SPACES * space
-    return math.ceil((pen + space) / step - _SLACK) * step if space > _SLACK else pen
+def tab_stop(pen: float, digit: float) -> float:
+    """The first that is a digit's width or more after `pen`."""
+    step = _TAB_DIGITS * digit
+    return math.ceil((pen + digit) / step - _SLACK) * step if digit > _SLACK else pen
 
 
 def wrap(
@@ -35,14 +35,14 @@ def wrap(
     """Each line, and where the next starts. Advances suggest the place, and shaping decides."""
     length, room, first = len(text), width + _SLACK, start
     edges = setter.edges(text[start:].replace("\t", " "), rtl)
-    space = setter.line(" ", False).width if "\t" in text else 0.0
+    digit = setter.line("0", False).width if "\t" in text else 0.0
     while True:
         cell, left = start, edges[start - first]
         while True:  # A tab is wider than the space that was measured, so less fits after it.
             limit = first + bisect(edges, left + room, cell - first + 1) - 1
-            if not (space and (cell := text.find("\t", cell, limit) + 1)):
+            if not (digit and (cell := text.find("\t", cell, limit) + 1)):
                 break
-            left = edges[cell - first] - tab_stop(edges[cell - first - 1] - left, space)
+            left = edges[cell - first] - tab_stop(edges[cell - first - 1] - left, digit)
         while limit < length and text[limit] in _SPACES:
             limit += 1
         while True:
