@@ -201,3 +201,13 @@ def test_a_cache_inside_another_may_start_to_blend_with_what_is_behind_both(rend
     assert_pixels(drawn(renderer, stage), RED)
     inner.blend = "add"
     assert_pixels(drawn(renderer, stage), (255, 0, 255, 255))
+
+
+def test_a_sprite_may_take_the_first_blend_mode_after_a_cache_is_drawn(renderer):
+    stage = ge.Stage(64, 64)
+    cached = stage.add(ge.Container(cache=True))
+    inside = cached.add(ge.Sprite(solid(RED), anchor=0))
+    light = stage.add(ge.Sprite(solid(BLUE), x=8, anchor=0))
+    renderer.draw(stage)
+    light.blend, inside.x = "add", 8
+    assert tuple(drawn(renderer, stage)[1, 9]) == (255, 0, 255, 255)

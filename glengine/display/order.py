@@ -67,7 +67,7 @@ class Order:
         styles: tuple[Any, ...] | None = None
         if store.has_styles and self.is_baked:
             versions = {store.effects[key].version for key in store.effects.beneath(top)}
-            styles = versions, store.styles.own_modes.item(top._store_row)
+            styles = versions, store.styles.own_modes.take(top._store_row, mode="clip")
         elif store.has_styles:
             styles = store.sprites.blend.changes.version, store.styles.version, key_of(top)
         if styles == self._styles and not (styles and was_written):
