@@ -139,6 +139,7 @@ def test_an_item_that_is_not_finite_is_not_drawn(renderer, name, nowhere):
         if parked is not None:
             getattr(batch, name)[parked] = nowhere
         assert centroid(drawn(renderer, stage)) == pytest.approx((seen, 10))
+        assert batch.bounds.center == (seen, 10)
 
 
 @given(st.randoms(use_true_random=False))

@@ -94,8 +94,11 @@ class BatchArrays:
             ]
             for column, kick, lag in zip(self._motion_columns, kicks, self.lags, strict=True)
         )
-        shown = self.visible.array[: self.count, 0] & np.isfinite(position).all(axis=1)
-        position[~shown] = 0
+        shown = self.visible.array[: self.count, 0].copy()
+        for values in (position, rotation, scale):
+            if not (finite := np.isfinite(values)).all():
+                shown &= finite.all(axis=1)
+                values[~finite] = 0
         frames = self.palette.array[self.frame.array[: self.count, 0] % len(self.textures), 0]
         return Affine.of(as_points(position), rotation[:, 0], as_points(scale)), frames, shown
 
