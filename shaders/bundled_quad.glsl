@@ -1,41 +1,36 @@
 // What sprite.vert does besides for a quad of a bundle. glengine/render/bundle_pass.py writes the
 // table: a record for each node, from bundle_lots.py, and then a texel for each quad.
 
-#include "bundled_flags.glsl"
+#include "bundled_node.glsl"
 
-uniform sampler2DArray bundle_table;
 uniform int first_quad;
 
-const int TEXELS_PER_NODE = 11;
 const int OF_SPRITE = 0, OF_MASK = 1, OF_CELL = 2;
 
-flat out int effects;
+flat out int node, effects;
 flat out vec4 box_axes, through;  // An origin and a box's size, or a shift to the mask's texel.
-flat out vec4 numbers[6];
+flat out vec4 numbers[PASSED_NUMBERS];  // A colour matrix, or a cell's area, corner and shrink.
 
-int node_texel, kind;
+int kind;
 bool is_alone, is_unfaded;
 mat3x2 own_pixels;
-
-vec4 of_node(int part) {
-    return texelFetch(bundle_table, address(node_texel + part), 0);
-}
 
 // Returns the quad's entry, as the order would have it.
 int begin_bundled(int quad) {
     ivec4 listed = ivec4(texelFetch(bundle_table, address(first_quad + quad), 0));
-    node_texel = listed.z * TEXELS_PER_NODE;
+    node = listed.z;
     kind = listed.w;
-    vec4 head = of_node(0);
+    vec4 head = node_texel(node, 0);
     effects = int(head.z);
     is_alone = kind == OF_MASK && (effects & MASK_ALONE) != 0;
     is_unfaded = kind == OF_SPRITE && (effects & UNFADED) != 0;
     // A node's effects apply to its cell if it has one, and otherwise to its sprite.
     if (kind == OF_CELL) effects |= IS_CELL;
     else if (kind == OF_MASK || (effects & HAS_CELL) != 0) effects = 0;
-    box_axes = of_node(2);
-    through = of_node(3);
-    for (int part = 0; part < 6; part++) numbers[part] = of_node(5 + part);
+    box_axes = node_texel(node, 2);
+    through = node_texel(node, 3);
+    int first = FIRST_NUMBERS + int(kind == OF_CELL);
+    for (int part = 0; part < PASSED_NUMBERS; part++) numbers[part] = node_texel(node, first + part);
     own_pixels = into_pixels;
     own_pixels[2] += head.xy;
     if (kind == OF_MASK) own_pixels = mat3x2(box_axes, through.xy);
@@ -43,9 +38,9 @@ int begin_bundled(int quad) {
 }
 
 void end_bundled(vec2 corner, bool is_listed) {
-    vec4 clip = of_node(kind == OF_MASK ? 4 : kind == OF_CELL ? 5 : 1);
+    vec4 clip = node_texel(node, kind == OF_MASK ? 4 : kind == OF_CELL ? FIRST_NUMBERS : 1);
     if (kind == OF_CELL) {
-        color = vec4(of_node(0).w);
+        color = vec4(node_texel(node, 0).w);
         gl_Position = projection * vec4(mix(clip.xy, clip.zw, bvec2(corner)), 0.0, 1.0);
         clip += vec4(-1.0, -1.0, 1.0, 1.0);
     }

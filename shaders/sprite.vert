@@ -14,7 +14,13 @@ uniform vec2 batch_anchor;
 
 uniform sampler2DArray groups, scroll, tiling;
 uniform sampler2DArray position, rotation, scale, skew, anchor, alpha, tint, visible, interpolate;
-uniform isampler2DArray order, palette, frame, parent;
+uniform isampler2DArray frame, parent;
+// With `frames` and one of these, or a bundle's table, they make the 16 that a stage is sure of.
+#if defined(BATCH)
+uniform isampler2DArray palette;
+#elif !defined(BUNDLED)
+uniform isampler2DArray order;
+#endif
 
 #ifdef REPEATS
 flat out vec4 period_and_corner;

@@ -17,7 +17,7 @@ from glengine.render.filter_kit import Cells
 from glengine.render.surfaces import FARTHEST, into_sides
 
 _SHEET_PIXELS = 1 << 20  # The cells of a lot come to about this.
-# As in shaders/bundled_flags.glsl.
+# As in shaders/bundled_node.glsl.
 _HAS_CELL, _UNFADED, _IS_RECOLORED, _THROUGH_MASK, _THROUGH_SIDES = 1, 2, 4, 8, 16
 _INVERTED, _MASK_ALONE = 32, 64
 _RECORD = np.dtype(
