@@ -265,3 +265,21 @@ def test_a_mask_in_the_tree_follows_its_node_again_once_it_is_taken_out(renderer
     assert covered(drawn(renderer, stage)) == (0, 35, 0, 3)
     stage.add(masks[4]).position = 60, 60
     assert covered(drawn(renderer, stage)) == (0, 63, 0, 63)
+
+
+@pytest.mark.parametrize("side", [24, 40, 58])
+def test_nested_nodes_that_each_fill_a_large_view_stay_within_the_driver_s_limit(monkeypatch, side):
+    """All is to a scale of 1 in 128, so that 58 stands for an 8K view."""
+    monkeypatch.setattr(bundles, "_LARGEST_SHEET", 64)
+    monkeypatch.setattr(bundle_lots, "_SHEET_PIXELS", 64)
+    stage = ge.Stage(side, side)
+    window = stage.add(ge.Container(mask=(0, 0, side, side - 1)))
+    for _ in range(7):
+        sheet = solid(RED, side, side)
+        window.add(
+            ge.Sprite(sheet, anchor=0, filters=[ge.Blur(0.2)], mask=ge.Sprite(sheet, anchor=0))
+        )
+    with ge.Renderer.offscreen(side, side) as renderer:
+        renderer._sprites.supply.bench.largest_side = 128
+        pixels = drawn(renderer, stage)
+    assert covered(pixels) == (0, side - 1, 0, side - 2)

@@ -17,3 +17,10 @@ def firsts_before(lasts: NDArray[np.intp]) -> NDArray[np.intp]:
     firsts = np.zeros_like(lasts)
     firsts[1:] = lasts[:-1] + 1
     return firsts
+
+
+def ranges(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray[np.intp]:
+    """All the numbers from each start up to its end."""
+    lengths = ends - starts
+    shifts = (ends - lengths.cumsum()).repeat(lengths)
+    return np.asarray(shifts + np.arange(len(shifts)))

@@ -14,10 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.compositing import MODES, NEEDS_BACKDROP
+from glengine.core.fit import View
+from glengine.core.ragged import ranges
 from glengine.display.children import NO_KEYS, Keys
 from glengine.display.effects import is_within
 from glengine.display.segments import FAMILIES, MIX_PLACES, Run, Segment
-from glengine.display.spans import Spans, ranges
+from glengine.display.spans import Spans
 
 if TYPE_CHECKING:
     from glengine.display.node import Node
@@ -25,9 +27,16 @@ if TYPE_CHECKING:
 
 FEWEST = 4  # Fewer nodes are as quick one by one.
 _MOST_QUADS = 2000  # In a node, or between two. More are worth a draw call of their own.
-_MOST_NODES = 8  # Nested in one, itself included. Their pictures must fit on one sheet.
+MOST_NODES = 8  # Nested in one, itself included.
+_LARGEST_SHEET = 8192  # Pixels a side.
 _DEEPEST = 32
 _READS_BACKDROP = np.array([mode in NEEDS_BACKDROP for mode in MODES])
+
+
+def most_nodes_in(view: View) -> int:
+    """How many may be nested in one. Each may fill the view, and they must all fit on a sheet."""
+    side = max(view.pixels.width, view.pixels.height, 1)
+    return min(int((_LARGEST_SHEET / side) ** 2), MOST_NODES)
 
 
 class Bundle:
@@ -81,7 +90,9 @@ class Bundle:
 class Choice:
     """Sorts the spans of an order's first segment into bundles, and those left to be layers."""
 
-    def __init__(self, store: Store, top: Node, segment: Segment, spans: Spans) -> None:
+    def __init__(
+        self, store: Store, top: Node, segment: Segment, spans: Spans, most_nodes: int
+    ) -> None:
         self.spans, self._store, self._segment = spans, store, segment
         count, records = len(spans.starts), spans.records
         self.modes = np.zeros(count, np.uint8)  # That of each whole, if it is isolated.
@@ -93,7 +104,7 @@ class Choice:
         self.bundles: dict[int, Bundle] = {}  # By the span that they are in, or -1.
         self.cuts = NO_KEYS
 
-        fits = self._fit_alone()
+        fits = self._fit_alone(most_nodes)
         if len(masked := (fits & records["has_node_mask"] & ~records["is_mask"]).nonzero()[0]):
             fits[masked] = self._gather_masks(top, masked)
         fits &= ~spans.surround(~fits | (FAMILIES.take(self.modes) > 0))
@@ -111,12 +122,12 @@ class Choice:
         self._show_outer_modes()
         self._cut_long_gaps((is_root & self.is_bundled).nonzero()[0])
 
-    def _fit_alone(self) -> NDArray[np.bool_]:
+    def _fit_alone(self, most_nodes: int) -> NDArray[np.bool_]:
         """Whether each could be bundled, leaving aside its mask and the nodes in it."""
         spans, segment, records = self.spans, self._segment, self.spans.records
         keys, isolates = records["key"], records["isolates"] & ~records["is_mask"]
         fits = (spans.ends - spans.starts <= _MOST_QUADS) & (spans.levels < _DEEPEST)
-        fits &= spans.nexts - np.arange(len(keys)) <= _MOST_NODES
+        fits &= spans.nexts - np.arange(len(keys)) <= most_nodes
         is_odd = spans.hold(segment.unmixable_places())
         if segment.modes is None:
             return np.asarray(fits & ~is_odd)

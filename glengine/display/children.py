@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from glengine.core.ragged import ranges
 from glengine.display.attributes import Sort, write_row
 
 if TYPE_CHECKING:
@@ -242,9 +243,7 @@ class _Pool:
         lengths = np.where(is_nested, self.lengths[slots], 1)
         # Each key is a run to copy: a group's from the pool, or a sprite's own key from after it.
         starts = np.where(is_nested, self.starts[slots], np.arange(len(keys)) + len(self.flats))
-        ends = lengths.cumsum()
-        sources = (starts - ends + lengths).repeat(lengths) + np.arange(ends[-1])
-        flat: Keys = np.concatenate([self.flats, keys]).take(sources)
+        flat: Keys = np.concatenate([self.flats, keys]).take(ranges(starts, starts + lengths))
         return flat
 
 

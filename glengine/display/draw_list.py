@@ -13,6 +13,7 @@ from glengine.core.columns import ALL_LINES, Column, distinct, lines_between, li
 from glengine.core.fit import View
 from glengine.core.rect import Rect
 from glengine.display.breaks import Breaks
+from glengine.display.bundles import most_nodes_in
 from glengine.display.children import NO_KEYS, Keys
 from glengine.display.group import Group
 from glengine.display.node import Node
@@ -108,7 +109,7 @@ class DrawList:
             flat = root._tree_children.flatten(store)
         else:
             flat = NO_KEYS
-        self.order.update(root, flat)
+        self.order.update(root, flat, most_nodes=most_nodes_in(view))
 
     def _update_groups(
         self, store: Store, outside: list[int], region: Rect, steered: dict[int, Affine] | None

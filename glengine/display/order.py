@@ -8,7 +8,7 @@ import numpy as np
 
 from glengine.core.columns import Column, lines_between
 from glengine.core.compositing import MODES, NEEDS_BACKDROP
-from glengine.display.bundles import FEWEST, Bundle, Choice
+from glengine.display.bundles import FEWEST, MOST_NODES, Bundle, Choice
 from glengine.display.children import NO_KEYS, Keys
 from glengine.display.effects import is_within, key_of, lineage
 from glengine.display.segments import NORMAL, Run, Segment
@@ -61,7 +61,9 @@ class Order:
         self._masks: list[tuple[Any, Keys]] = []
         self._filter_frames = -1, NO_KEYS
 
-    def update(self, top: Node, flat: Keys, was_written: bool = False) -> bool:
+    def update(
+        self, top: Node, flat: Keys, was_written: bool = False, most_nodes: int = MOST_NODES
+    ) -> bool:
         """Return whether anything changed. One that is baked is told if a node in it has."""
         store, before, self._flat = top._store_table.store, self._flat, flat
         styles: tuple[Any, ...] | None = None
@@ -69,7 +71,8 @@ class Order:
             versions = {store.effects[key].version for key in store.effects.beneath(top)}
             styles = versions, store.styles.own_modes.take(top._store_row, mode="clip")
         elif store.has_styles:
-            styles = store.sprites.blend.changes.version, store.styles.version, key_of(top)
+            blends = store.sprites.blend.changes.version
+            styles = blends, store.styles.version, key_of(top), most_nodes
         if styles == self._styles and not (styles and was_written):
             if flat is before and all(each.flatten(store) is keys for each, keys in self._masks):
                 return False
@@ -77,7 +80,7 @@ class Order:
             has_emitters = store.emitters or self.emitter_rows
             if styles is None and not has_emitters and np.array_equal(flat, before):
                 return False
-        self._styles, compiler = styles, _Compiler(store, top, self.is_baked)
+        self._styles, compiler = styles, _Compiler(store, top, self.is_baked, most_nodes)
         items = compiler.compile(top, flat, True)
         keys, entries = map(_joined, (compiler.keys, compiler.entries))
         count = len(keys)
@@ -118,7 +121,7 @@ class _Span(NamedTuple):
 
 
 class _Compiler:
-    def __init__(self, store: Store, top: Node, is_baked: bool) -> None:
+    def __init__(self, store: Store, top: Node, is_baked: bool, most_nodes: int) -> None:
         self.keys: list[Keys] = []
         self.entries: list[Keys] = []
         self.batch_rows: list[int] = []
@@ -130,6 +133,7 @@ class _Compiler:
         self.has_batches = self.reads_backdrop = False
         self.is_closed = True
         self._store, self._top, self._is_baked = store, top, is_baked
+        self._most_nodes = most_nodes
         self._length = self._nesting = 0
         self._masks: dict[int, list[Item] | None] = {}
 
@@ -166,7 +170,7 @@ class _Compiler:
         found, bundles, cuts = Spans(store, segment.flat, records), {}, NO_KEYS
         left = np.arange(len(found.starts))
         if len(left) >= FEWEST and top is self._top:
-            choice = Choice(store, top, segment, found)
+            choice = Choice(store, top, segment, found, self._most_nodes)
             bundles, cuts, left = choice.bundles, choice.cuts, left[~choice.is_bundled]
             self._take_in(choice)
         segment.cut(cuts)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glengine.display.children import NO_KEYS, Keys
+from glengine.display.children import Keys
 from glengine.display.effects import lineage
 
 if TYPE_CHECKING:
@@ -83,15 +83,6 @@ class Spans:
     def _keep(self, chosen: Keys) -> None:
         self.records = self.records.take(chosen)
         self.starts, self.ends = self.starts[chosen], self.ends[chosen]
-
-
-def ranges(starts: Keys, ends: Keys) -> Keys:
-    """All the numbers from each start to its end."""
-    if not len(starts):
-        return NO_KEYS
-    lengths = ends - starts
-    totals = lengths.cumsum()
-    return np.asarray((ends - totals).repeat(lengths) + np.arange(totals[-1]))
 
 
 def _first_and_count(group: Any) -> tuple[int, int]:

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from glengine.core.affine import Affine, as_points
 from glengine.core.boxes import Box
+from glengine.core.ragged import ranges
 from glengine.display.bundles import Bundle
 from glengine.display.children import Keys
 from glengine.display.extents import MOST_MEASURED, Extents
-from glengine.display.spans import ranges
 from glengine.display.store import Store
 from glengine.display.worlds import Placed
 from glengine.render.surfaces import FARTHEST, is_upright, most_offscreen

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from glengine.core.boxes import Box
 from glengine.core.compositing import MIXED
+from glengine.core.ragged import ranges
 from glengine.display.children import Keys
 from glengine.display.order import Order
 from glengine.display.segments import MODE_SHIFT, NORMAL, Run
-from glengine.display.spans import ranges
 from glengine.gpu import blending, raw
 from glengine.gpu.blending import Route
 from glengine.gpu.stats import Stats
