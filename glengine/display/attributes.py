@@ -5,14 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Literal,
-    TypedDict,
-    TypeVar,
-    cast,
-)
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 
 from glengine.core import checks
 from glengine.core.attribute import Attribute as Attribute
@@ -26,7 +19,6 @@ if TYPE_CHECKING:
     from glengine.display.node import Node
     from glengine.filters.base import Filter
 
-_Value = TypeVar("_Value")
 PairLike = tuple[float, float] | float
 Sort = Literal["z", "y"] | None
 

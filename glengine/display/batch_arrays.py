@@ -12,6 +12,9 @@ from glengine.display.table import USE_PIVOT
 from glengine.images.texture import Texture
 from glengine.timing.motion import DEGREE_KICK, PIXEL_KICK, SCALE_KICK, SnapshotColumn
 
+MOTION_COLUMNS = ("position", "rotation", "scale")
+ITEM_COLUMNS = (*MOTION_COLUMNS, "tint", "visible", "frame")  # Named as a sprite's are.
+
 
 class BatchArrays:
     """A column counts as changed for as long as an array or view that was lent out is alive."""
@@ -42,8 +45,7 @@ class BatchArrays:
     @property
     def version(self) -> int:
         """It goes up whenever an array may have been written to."""
-        columns = (*self._motion_columns, self.tint, self.frame, self.visible)
-        return sum(column.changes.version for column in columns)
+        return sum(getattr(self, name).changes.version for name in ITEM_COLUMNS)
 
     def lend(self, name: str) -> NDArray[Any]:
         loan = self.loans.get(name)

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glengine.core.columns import Column, lines_of
+from glengine.display.batch_arrays import ITEM_COLUMNS, MOTION_COLUMNS, BatchArrays
 from glengine.display.children import NO_KEYS, Keys
-from glengine.display.table import USE_PIVOT
-
-if TYPE_CHECKING:
-    from glengine.display.batch_arrays import BatchArrays
-    from glengine.display.table import Table
+from glengine.display.table import USE_PIVOT, Table
 
 MOST_POOLED = 2000  # Items. From about here, a draw call costs less than the copying.
 _SYNCS_TO_A_REVIEW = 64
-_COLUMNS = ("position", "rotation", "scale", "tint", "visible", "frame")
 
 
 class _Feed:
@@ -56,9 +52,9 @@ class BatchPool:
         self.members: dict[BatchArrays, Keys] = {}
         self.leaving: list[BatchArrays] = []  # A finaliser may add to it at any moment.
         self._sprites = sprites
-        self._watched: dict[str, dict[BatchArrays, Keys]] = {name: {} for name in _COLUMNS}
+        self._watched: dict[str, dict[BatchArrays, Keys]] = {name: {} for name in ITEM_COLUMNS}
         self._feeds: dict[str, _Feed | None] = {}  # None for one that must be made again.
-        self._kept_alive: list[object] = []
+        self._kept_alive: list[object] = []  # Loans in use lately, so that they pass one review.
         self._parked: dict[str, Keys] = {}  # The rows whose values are not finite.
         self._syncs = 0
 
@@ -72,7 +68,7 @@ class BatchPool:
             column.touch(rows)
         if batch.anchor[0] != USE_PIVOT:
             self.write_anchor(batch)
-        for name in _COLUMNS:
+        for name in ITEM_COLUMNS:
             if getattr(batch, name).allocated:  # It comes from another store.
                 self._watch(batch, name)
         return rows
@@ -89,7 +85,7 @@ class BatchPool:
 
     def forget_motion(self, batch: BatchArrays, items: Keys) -> None:
         """It costs only as much as the one batch."""
-        for name in _COLUMNS[:3]:
+        for name in MOTION_COLUMNS:
             if getattr(batch, name).allocated:
                 rows, values = self.members[batch][items], getattr(batch, name).array[items]
                 column, lines = getattr(self._sprites, name), lines_of(rows)

@@ -12,9 +12,7 @@ from glengine.core.errors import unknown_name
 from glengine.core.events import Callback, Handle, Listeners
 from glengine.core.misuse import check_not_an_update, check_takes_one
 from glengine.core.rect import Rect
-from glengine.display.attributes import (
-    in_keyword_order,
-)
+from glengine.display.attributes import in_keyword_order
 from glengine.display.compositing import Composited
 from glengine.display.effects import key_of, lineage
 from glengine.display.interactive import Interactive

@@ -14,7 +14,7 @@ from glengine.canvas.job import Pair
 from glengine.core.affine import Affine
 from glengine.core.columns import ALL_LINES, Column, spans
 from glengine.core.rect import Rect
-from glengine.display.batch_arrays import BatchArrays
+from glengine.display.batch_arrays import ITEM_COLUMNS, BatchArrays
 from glengine.display.cache import Cache
 from glengine.display.culling import WORTH_CULLING, Culler
 from glengine.display.draw_list import DrawList
@@ -38,7 +38,7 @@ from glengine.timing import motion
 Baker = Callable[[Cache], None]
 
 _MOST_DENSITIES = 4
-_BATCH_COLUMNS = ("position", "rotation", "scale", "tint", "visible", "frame", "palette")
+_BATCH_COLUMNS = (*ITEM_COLUMNS, "palette")
 _NARROWERS = {"position": DrawList.narrow_positions, "rotation": DrawList.narrow_rotations}
 
 
