@@ -18,6 +18,7 @@ LINE = 1 << LINE_BITS
 ALL_LINES = -1
 MAX_ROWS = 8192 * LINE
 _LOGGED_VERSIONS = 32
+_ITEM_TYPES = {1: np.uint8, 4: np.uint32, 8: np.uint64, 16: np.complex128}  # By size.
 
 
 def capacity_for(rows: int) -> int:
@@ -60,9 +61,9 @@ def distinct(numbers: NDArray[Any]) -> list[int]:
     return [*np.bincount(numbers).nonzero()[0].tolist()]
 
 
-@functools.cache
-def _item_of(size: int) -> np.dtype[Any]:
-    return np.dtype("c16" if size == 16 else f"u{size}")
+def _as_items(array: NDArray[Any]) -> NDArray[Any]:
+    """Each row as one number, as numpy is slow along an axis this short."""
+    return array.view(_ITEM_TYPES[array.itemsize * array.shape[1]])[:, 0]
 
 
 class Changes:
@@ -145,10 +146,17 @@ class Column:
     def write(self, rows: NDArray[np.intp], values: NDArray[Any], lines: int) -> None:
         """Store (count, parts) `values` in `rows`, which lie in `lines`."""
         self.allocate()
-        # As one item to a row, which numpy scatters several times as quickly.
-        whole = _item_of(self.array.strides[0])
-        self.array.view(whole)[:, 0][rows] = values.astype(self.array.dtype).view(whole)[:, 0]
+        _as_items(self.array)[rows] = _as_items(values.astype(self.array.dtype, copy=False))
         self.record(lines)
+
+    def update(self, rows: NDArray[np.intp], values: NDArray[Any]) -> None:
+        """As `write`, but only the lines in which a value differs count as changed."""
+        self.allocate()
+        old, new = _as_items(self.array), _as_items(values.astype(self.array.dtype, copy=False))
+        if len(changed := (old[rows] != new).nonzero()[0]):
+            rows = rows[changed]
+            old[rows] = new[changed]
+            self.touch(rows)
 
     def touch(self, rows: NDArray[Any]) -> None:
         for line in distinct(rows >> LINE_BITS):

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from glengine.core.affine import Affine
 from glengine.core.color import Color
-from glengine.core.columns import Column
 from glengine.core.rect import Rect
 from glengine.display.children import NO_KEYS, Keys, OwnKeys
 from glengine.display.group import Group
@@ -141,14 +140,14 @@ def rebuild_quad_groups(store: Store) -> None:
     units = looks[:, 0].repeat(runs)
     for axis, steps in enumerate((quads.xs, quads.ys)):
         np.add(np.frombuffer(steps) * units, looks[:, 1 + axis].repeat(runs), positions[:, axis])
-    _write(sprites.position, rows, positions)
-    _write(sprites.frame, rows, np.frombuffer(quads.frames, np.int32)[:, None])
-    _write(sprites.parent, rows, np.array(groups, np.int32).repeat(counts)[:, None])
+    sprites.position.update(rows, positions)
+    sprites.frame.update(rows, np.frombuffer(quads.frames, np.int32)[:, None])
+    sprites.parent.update(rows, np.array(groups, np.int32).repeat(counts)[:, None])
     if sprites.tint.allocated or (looks[:, 3:] != WHITE).any():
-        _write(sprites.tint, rows, looks[:, 3:].astype(np.uint8).repeat(runs, axis=0))
+        sprites.tint.update(rows, looks[:, 3:].astype(np.uint8).repeat(runs, axis=0))
     if quads.stretched:
         scales = np.column_stack([quads.scales_across, quads.scales_down])
-        _write(sprites.scale, rows.take(quads.stretched), scales)
+        sprites.scale.update(rows.take(quads.stretched), scales)
 
 
 def _resized(table: Table, rows: Keys, count: int) -> Keys:
@@ -169,15 +168,3 @@ def _splice_rows(
     if not np.array_equal(new := np.concatenate(parts), old):
         children.set(new)
     return rows
-
-
-def _write(column: Column, rows: Keys, values: NDArray[Any]) -> None:
-    """Only the rows that differ, so that only their lines are uploaded."""
-    column.allocate()
-    # A row is taken as one number, as numpy is slow along an axis this short.
-    whole = np.complex128 if values[0].nbytes == 16 else np.uint32
-    old, new = column.array.view(whole)[:, 0], values.view(whole)[:, 0]
-    if len(changed := (old[rows] != new).nonzero()[0]):
-        rows = rows[changed]
-        old[rows] = new[changed]
-        column.touch(rows)
