@@ -67,7 +67,7 @@ class Level(ge.Scene):
             member = self.crowd.add(ge.Sprite(self.tiles[1], **place))
         else:
             member = self.crowd.add(ge.MovieClip(self.tiles, **place))
-            member.on("click", member.remove)
+            member.on("click", lambda event: event.current.remove())
             member.tween(1, x=80, alpha=0.5)
         self.members.append(member)
         if len(self.members) > 30:
