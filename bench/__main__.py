@@ -110,7 +110,8 @@ def _measure(plan: Plan, args: argparse.Namespace) -> list[str]:
 def _report(results: Results, json_file: Path) -> None:
     summary, written = tables.summary(results), [json_file, json_file.with_suffix(".md")]
     print(summary)
-    written[1].write_text(f"{summary}\n\n{tables.every_engine(results)}\n", encoding="utf-8")
+    page = "\n\n".join(["# Benchmark figures", summary, tables.every_engine(results)])
+    written[1].write_text(f"{page}\n", encoding="utf-8")
     if chart.save(results, picture := json_file.with_suffix(".png")):
         written.append(picture)
     print(f"\nSee {', '.join(map(str, written))}", file=sys.stderr)
