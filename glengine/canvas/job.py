@@ -15,6 +15,7 @@ from glengine.canvas.recording import Chunk, Mask, Mode
 from glengine.canvas.tiles import tile_shapes
 from glengine.core.affine import Affine, as_points
 from glengine.core.boxes import Box, around, is_empty, overlap, union, widened
+from glengine.core.columns import distinct
 from glengine.core.compositing import UNBOUNDED
 from glengine.images.sheet import Pin
 
@@ -78,7 +79,7 @@ class Job:
         self._shapes = [shape for chunk in chunks for shape in chunk.shapes]
         self._join(chunks, units)
         fields = self._fields
-        self.shapes = frozenset(np.bincount(fields[op.SHAPE].astype(np.intp)).nonzero()[0].tolist())
+        self.shapes = frozenset(distinct(fields[op.SHAPE].astype(np.intp)))
         self._choose_spaces()
         self._place_boxes()
         if self.paints & {op.IMAGE, op.PATTERN}:
@@ -135,7 +136,7 @@ class Job:
         fields = self._fields
         kinds = fields[op.KIND].astype(np.intp)
         paints, details = kinds & op.KIND_MASK, fields[op.DETAILS].view(np.uint32)
-        self.paints = frozenset(np.bincount(paints).nonzero()[0].tolist())
+        self.paints = frozenset(distinct(paints))
         is_tinted = (paints == op.SOLID) | (paints == op.IMAGE)
         tints = np.where(is_tinted, details, _NO_TINT)
         tints |= (kinds & op.SILHOUETTE != 0) * _NO_HUE

@@ -36,6 +36,13 @@ def frame_boxes(
     return transforms.box(as_points(offsets - anchors * sizes), as_points(sizes))
 
 
+def farthest_edges(frame_ids: Any, anchors: NDArray[Any]) -> NDArray[Any]:
+    """How far each frame can reach from its anchor along its own x and y, as an (n, 2) array."""
+    frames = FRAMES.records.take(frame_ids)
+    anchors = np.where(anchors == USE_PIVOT, frames["pivot"], anchors)
+    return np.asarray(abs(frames["offset"]) + (abs(anchors - 0.5) + 0.5) * frames["size"])
+
+
 def box_beneath(store: Store, top: Children, transform: Affine, ink: bool = False) -> Rect | None:
     """The box around all that is visible. `ink` takes a text's glyphs in place of its own box."""
     store.playheads.undo_crossings_ahead()

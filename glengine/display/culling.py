@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from glengine.core.affine import Affine, as_points
 from glengine.core.columns import Column, lines_between, rows_in
+from glengine.display.bounds import farthest_edges
 from glengine.display.children import Keys
 from glengine.display.draw_list import TEXELS_PER_GROUP, DrawList
 from glengine.display.order import Item
@@ -163,18 +164,12 @@ def _poses(draw_list: DrawList) -> NDArray[Any]:
 
 def _reaches(sprites: Table, rows: Keys, frames: NDArray[Any]) -> NDArray[Any]:
     """How far each goes from its position at most, however it turns."""
-    records = FRAMES.records[: frames.max() + 1]
-    sizes, offsets, pivots = (as_points(records[name]) for name in ("size", "offset", "pivot"))
     if sprites.anchor.allocated:
-        sizes, offsets, pivots = sizes.take(frames), offsets.take(frames), pivots.take(frames)
-        anchors = as_points(sprites.anchor.values_at(rows))
-        pivots = np.where(anchors.real == USE_PIVOT, pivots, anchors)
-    # The sum of the two sides covers any skew.
-    reaches = sum(
-        abs(side(sizes)) * (abs(side(pivots) - 0.5) + 0.5) + abs(side(offsets)) + 1
-        for side in (np.real, np.imag)
-    )
-    reaches = np.asarray(reaches if sprites.anchor.allocated else np.take(reaches, frames))
+        edges = farthest_edges(frames, sprites.anchor.values_at(rows))
+    else:  # Once for each frame, and not for each sprite.
+        edges = farthest_edges(np.arange(frames.max() + 1), np.array(USE_PIVOT)).take(frames, 0)
+    # The sum of the two sides covers any skew. Each has a unit to spare.
+    reaches: NDArray[Any] = edges[:, 0] + edges[:, 1] + 2
     if sprites.scale.allocated:
         scales = abs(sprites.scale.values_at(rows))
         reaches *= np.maximum(scales[:, 0], scales[:, 1])

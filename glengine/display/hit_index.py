@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from glengine.core.affine import Affine, as_points
 from glengine.core.columns import Column
+from glengine.display.bounds import farthest_edges
 from glengine.display.children import NO_KEYS, Children
 from glengine.display.table import USE_PIVOT, Table
 from glengine.display.worlds import Attitudes, Moment, find_family
@@ -35,9 +36,7 @@ def near_keys(top: Container, point: complex) -> NDArray[np.bool_]:
 
 
 def frame_reaches(frame_ids: Any, anchors: NDArray[Any]) -> NDArray[Any]:
-    frames = FRAMES.records[frame_ids]
-    anchors = np.where(anchors == USE_PIVOT, frames["pivot"], anchors)
-    return _length(abs(frames["offset"]) + (abs(anchors - 0.5) + 0.5) * frames["size"])
+    return _length(farthest_edges(frame_ids, anchors))
 
 
 class _Index:
@@ -126,7 +125,7 @@ class _Index:
         used = sprites.used
         if self._changed("frames", [], FRAMES.version):
             frames = FRAMES.records
-            self._pivoted = frame_reaches(slice(len(frames)), np.array(USE_PIVOT))
+            self._pivoted = frame_reaches(np.arange(len(frames)), np.array(USE_PIVOT))
             self._diagonals, self._offsets = _length(frames["size"]), _length(frames["offset"])
         frame_ids = sprites.frame.array[:used, 0].astype(np.intp)
         reaches: NDArray[Any] = self._pivoted.take(frame_ids, mode="clip")

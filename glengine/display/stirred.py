@@ -43,9 +43,8 @@ class Stirred:
         return self._found[1]
 
     def _part_around(self, rows: Keys) -> tuple[Keys, Family] | None:
-        members = self._family.rows
-        places = members.searchsorted(rows).clip(max=len(members) - 1)
-        places = self._family.around(places[members[places] == rows])
-        if len(places) > _LARGEST_SHARE * len(members):
+        places = self._family.find(rows)
+        places = self._family.around(places[places > 0])
+        if len(places) > _LARGEST_SHARE * len(self._family.rows):
             return None
         return places, self._family.part(places)

@@ -44,8 +44,7 @@ class Placed:
 
     def find(self, rows: NDArray[Any]) -> NDArray[np.intp]:
         """The place of each of `rows` in the arrays here, or 0 if it is not in the family."""
-        places = self.rows.searchsorted(rows).clip(max=len(self.rows) - 1)
-        return np.asarray(places * (self.rows[places] == rows))
+        return self.attitudes.family.find(rows)
 
     def place_of(self, row: int) -> int:
         place = int(self.rows.searchsorted(row))
@@ -82,6 +81,11 @@ class Family(NamedTuple):
     mask_hops: Hops  # These stop at a mask.
     layer_hops: Hops  # These stop beneath an isolated group too.
     isolated: NDArray[np.intp]  # Places in `rows`.
+
+    def find(self, rows: NDArray[Any]) -> NDArray[np.intp]:
+        """The place of each of `rows`, or 0 if it is not a member."""
+        places = self.rows.searchsorted(rows).clip(max=len(self.rows) - 1)
+        return np.asarray(places * (self.rows[places] == rows))
 
     def around(self, places: NDArray[np.intp]) -> NDArray[np.intp]:
         """Those places, with all beneath them, and then all above."""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glengine.core.columns import LINE_BITS, Column
+from glengine.core.columns import LINE_BITS, Column, distinct, lines_of
 from glengine.timing.easing import EASINGS, Ease
 from glengine.timing.motion import HEADROOM, DeltaColumn
 from glengine.timing.tracks import Track
@@ -150,8 +150,7 @@ class Lane:
         del tracks[count:]
         self._holes, self._by_ease = [], None
         if self._lines.bit_count() > 1 or not count:
-            lines = self._places[0, :count] // (len(self.column.cells) << LINE_BITS)
-            self._lines = sum(1 << line for line in np.bincount(lines).nonzero()[0].tolist())
+            self._lines = lines_of(self._places[0, :count] // len(self.column.cells))
 
     def _adopt(self, table: NDArray[Any], places: NDArray[Any]) -> None:
         self._table = table  # Begin, period, cycles and legs, then the starts and the changes.
@@ -160,7 +159,7 @@ class Lane:
 
 
 def _group_by_ease(numbers: NDArray[Any]) -> _ByEase:
-    used = np.bincount(numbers).nonzero()[0].tolist()
+    used = distinct(numbers)
     return [
         (_EASES[number], (numbers == number).nonzero()[0] if len(used) > 1 else slice(None))
         for number in used
